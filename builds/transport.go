@@ -1,0 +1,109 @@
+package builds
+
+// A Header is a form of the bytes that open each datagram.
+type Header struct {
+	Name string
+	Span Span
+	// Skip is the length of the address check, which a receiver ignores.
+	Skip int
+	// SessionSize and PeerSize are the widths of the two ids. The peer id's
+	// top bit says that two bytes of time follow.
+	SessionSize, PeerSize int
+	// Stock is set for ENet's own header, which other programs use too.
+	Stock bool
+}
+
+// Headers lists the forms of the datagram header.
+var Headers = []*Header{
+	{Name: "short", Span: span("3.03", "4.19"), SessionSize: 1, PeerSize: 1},
+	{Name: "address-checked", Span: just("4.20"), Skip: 4, SessionSize: 1, PeerSize: 1},
+	{Name: "stock", Span: upTo("3.02"), SessionSize: 4, PeerSize: 2, Stock: true},
+}
+
+var datagramLimits = []row[int]{{patch126, 4096}, {since("3.01"), 996}}
+
+// MaxDatagram is the largest UDP payload that the build's client accepts.
+func (b *Build) MaxDatagram() int { return certain(datagramLimits, b.Span) }
+
+// A Sender is an end of a connection.
+type Sender uint8
+
+const (
+	Server Sender = iota
+	Client
+	senders
+)
+
+func (s Sender) String() string { return [...]string{"server", "client"}[s] }
+
+// A Channel is one of a connection's ENet channels.
+type Channel struct {
+	Name   string
+	Family Family
+}
+
+// A Family is a set of messages that share a header and a numbering.
+type Family uint8
+
+const (
+	// Game messages open with a command and a net id.
+	Game Family = iota
+	// Registration and Session messages open with a command.
+	Registration
+	Session
+	// Bare messages have no header. They are chat.
+	Bare
+	families
+)
+
+// The channels whose numbers never change.
+const (
+	RegistrationChannel = iota
+	RequestsChannel
+	ClockChannel
+	EventsChannel
+	TransientChannel
+	MaxChannels = 8
+)
+
+// SoleSender is the only end that sends on a channel, where that is so.
+func SoleSender(channel uint8) (sender Sender, known bool) {
+	switch channel {
+	case RequestsChannel:
+		return Client, true
+	case EventsChannel, TransientChannel:
+		return Server, true
+	}
+	return Server, false
+}
+
+// IsGameChannel says whether a channel carries the Game family, as it does in every build.
+func IsGameChannel(channel uint8) bool {
+	return channel >= RequestsChannel && channel <= TransientChannel
+}
+
+func channels(chat Family, sixth string) *[MaxChannels]Channel {
+	return &[MaxChannels]Channel{
+		{"registration", Registration}, {"requests", Game}, {"clock", Game}, {"events", Game}, {"transient", Game},
+		{"chat", chat}, {sixth, Session}, {"roster", Session},
+	}
+}
+
+var channelMaps = []row[*[MaxChannels]Channel]{
+	{patch126, channels(Bare, "roster")},
+	{Span{0, patch("3.12")}, channels(Session, "roster")},
+	{Span{patch("3.13"), 1 << 30}, channels(Session, "quickChat")},
+}
+
+// Channel describes a channel, whose number must be below MaxChannels.
+func (b *Build) Channel(number uint8) *Channel { return &b.channels[number] }
+
+// Commands of the Game family that frame other messages.
+const (
+	WideCommand      = 254
+	ContainerCommand = 255
+)
+
+var wideCommands = since("3.6")
+
+var carriedMasks = []row[uint16]{{season3, 0x7FF}, {span("4.1", "4.17"), 0x1FFF}, {since("4.18"), 0xFFFF}}

@@ -1,0 +1,104 @@
+// Package tables says what the numbers on the wire mean: the unit tables that
+// Replication is read by, the tally lists of ChampionStats, and the objects
+// that a map holds. It is data. Which table a build uses is for package builds
+// to say.
+package tables
+
+import "strconv"
+
+// A Type is what a field's bits stand for, whatever their width on the wire.
+type Type uint8
+
+const (
+	Unsigned Type = iota // in a run, a counted value
+	Signed
+	Float // in a run, a measured value
+	Text
+	Bytes
+	UnitID
+	Flags // one byte whose bits are named by Field.Names
+	Enum  // a number named by Field.Names
+	Wide  // 64 bits, more than a JSON number holds
+)
+
+func (t Type) String() string {
+	return [...]string{"integer", "signed integer", "float", "text", "bytes", "unit", "flags", "enumeration", "64-bit integer"}[t]
+}
+
+// A Style is how a number is explained to a reader.
+type Style uint8
+
+const (
+	Plain         Style = iota
+	Percent             // a fraction that the client shows as a percentage
+	Reduction           // a fraction that is negative where it helps
+	ShareLeft           // a fraction that is 1 where it does nothing
+	Multiplier          // a factor on a base figure
+	Countdown           // a moment on the match clock
+	YesNo               // 0 or 1
+	SpellSlots          // a bit for each spell slot from 0
+	UpperSlots          // a bit for each spell slot from 32
+	SummonerSlots       // a bit for each summoner spell, from bit 4
+	ActionBits          // a bit for each thing a unit can do or suffers
+	TargetTeams         // which sides may aim at a unit
+	SideNumber          // 100, 200 or 300
+)
+
+// A Field is one meaning. It has one name in every table and build.
+type Field struct {
+	Name    string
+	Type    Type
+	Meaning string
+	Style   Style
+	// Max is the field that this one is shown out of.
+	Max *Field
+	// Names are the bits of a Flags field or the values of an Enum.
+	Names []string
+	// Index is the field's place in Fields, for lookup tables.
+	Index int
+}
+
+var fields []*Field
+
+// Define registers a field. It is for package initialisation only.
+func Define(f Field) *Field {
+	f.Index = len(fields)
+	fields = append(fields, &f)
+	return &f
+}
+
+// Fields lists every field of every table, tally list and message.
+func Fields() []*Field { return fields }
+
+var unnamed = func() (all [Groups][32][2]*Field) {
+	for group := range all {
+		for bit := range all[group] {
+			name := "g" + strconv.Itoa(group) + "b" + strconv.Itoa(bit)
+			all[group][bit] = [2]*Field{Define(Field{Name: name}), Define(Field{Name: name, Type: Float})}
+		}
+	}
+	return all
+}()
+
+// Unnamed stands for a value whose shape is known and whose meaning is not.
+func Unnamed(group, bit int, shape Type) *Field {
+	if shape == Float {
+		return unnamed[group][bit][1]
+	}
+	return unnamed[group][bit][0]
+}
+
+// Named says whether the field's meaning is known.
+func (f *Field) Named() bool { return f.Meaning != "" }
+
+// Shared is what two readings of one bit agree on: the field, its shape alone,
+// or nothing.
+func Shared(a, b *Field, group, bit int) *Field {
+	switch {
+	case a == b:
+		return a
+	case a == nil || b == nil || a.Type != b.Type:
+		return nil
+	}
+	return Unnamed(group, bit, a.Type)
+}
