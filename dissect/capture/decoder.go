@@ -53,7 +53,7 @@ func (d *decoder) decode(p *packet) {
 func (d *decoder) skipFrame() { d.stats.Packets++ }
 
 func (d *decoder) decodeUDP(segment []byte) {
-	if d.udp.DecodeFromBytes(segment, noFeedback) != nil || int(d.udp.Length) > len(segment) {
+	if d.udp.DecodeFromBytes(segment, noFeedback) != nil || int(d.udp.Length) != udpHeaderSize+len(d.udp.Payload) {
 		d.reject(segment)
 		return
 	}
