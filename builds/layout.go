@@ -60,6 +60,16 @@ func (b *Build) Layout(m *Message, bodySize int) *Layout {
 	return bySize[i]
 }
 
+// Part finds a part by name, or gives nil.
+func (l *Layout) Part(name string) *Part {
+	for i := range l.Parts {
+		if l.Parts[i].Name == name {
+			return &l.Parts[i]
+		}
+	}
+	return nil
+}
+
 // Layouts lists the layouts of a message in all builds.
 func Layouts(m *Message) []*Layout {
 	for _, group := range []map[*Message][]*Layout{valueLayouts, clockLayouts, unitLayouts, joiningLayouts} {
@@ -68,6 +78,15 @@ func Layouts(m *Message) []*Layout {
 		}
 	}
 	return nil
+}
+
+// MessagesWith lists the messages that have a field in a layout.
+func MessagesWith(field *tables.Field) []*Message {
+	return slices.DeleteFunc(slices.Clone(messages), func(m *Message) bool {
+		return !slices.ContainsFunc(Layouts(m), func(l *Layout) bool {
+			return slices.ContainsFunc(l.Parts, func(p Part) bool { return p.Field == field })
+		})
+	})
 }
 
 func (b *Build) takeLayouts() {

@@ -18,7 +18,7 @@ var valueLayouts = map[*Message][]*Layout{
 	TransientAck: {whole(Everything, "", syncID)},
 	GoldGained: {whole(Everything, "unit",
 		unit("unit", "who gets the gold"),
-		unit("source", "what it came from, or id 0"),
+		unit("source", "what it came from, or id 0").styled(tables.Origin),
 		f32("amount", "gold gained"))},
 	ExperienceGained: {whole(Everything, "unit",
 		unit("unit", "who gets the experience"),

@@ -106,6 +106,11 @@ func (s Set) With(members ...*Message) Set {
 	return wider
 }
 
+// Members lists the set's messages.
+func (s Set) Members() []*Message {
+	return slices.DeleteFunc(slices.Clone(messages), func(m *Message) bool { return !s.Has(m) })
+}
+
 // Has says whether m is a member.
 func (s Set) Has(m *Message) bool { return m.Index < len(s) && s[m.Index] }
 

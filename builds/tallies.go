@@ -40,3 +40,12 @@ func (b *Build) OtherTallies() (lists []*tables.TallyList) {
 	}
 	return lists
 }
+
+// Modes lists the modes whose tallies are known.
+func Modes() (modes []string) {
+	for _, row := range tallyLists {
+		modes = append(modes, row.modes...)
+	}
+	slices.Sort(modes)
+	return slices.Compact(modes)
+}

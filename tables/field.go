@@ -42,6 +42,7 @@ const (
 	ActionBits          // a bit for each thing a unit can do or suffers
 	TargetTeams         // which sides may aim at a unit
 	SideNumber          // 100, 200 or 300
+	Origin              // the unit that the message's other values come from
 )
 
 // A Field is one meaning. It has one name in every table and build.

@@ -99,14 +99,11 @@ func ActionStates(targetableBit int) (names [32]string) {
 	return names
 }
 
-// SlotName is what players call a spell slot, where they call it anything.
-func SlotName(slot int) string {
-	names := [...]string{"Q", "W", "E", "R", "item1", "item2", "item3", "item4", "item5", "item6", "trinket", "recall"}
-	if slot < len(names) {
-		return names[slot]
-	}
-	return ""
-}
+// What players call the spell slots, and the bits of castableSummoners.
+var (
+	SlotNames         = []string{"Q", "W", "E", "R", "item1", "item2", "item3", "item4", "item5", "item6", "trinket", "recall"}
+	SummonerSlotNames = []string{4: "D", 5: "F"}
+)
 
 func measured(name, meaning string, style Style) *Field {
 	return Define(Field{Name: name, Type: Float, Meaning: meaning, Style: style})

@@ -1,0 +1,165 @@
+package cmd
+
+import (
+	"bufio"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/cmd/filter"
+	"github.com/riftcap/riftcap/cmd/render"
+	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/dissect/enet"
+	"github.com/riftcap/riftcap/dissect/match"
+	"github.com/riftcap/riftcap/tables"
+)
+
+type decodeFlags struct {
+	output          outputFlags
+	keys            keyFlags
+	build, as, mode string
+	hex             bool
+}
+
+func newDecodeCommand() *cobra.Command {
+	var flags decodeFlags
+	cmd := &cobra.Command{
+		Use:   "decode [HEX]",
+		Short: "Decode one deciphered message, or one a line from standard input",
+		Long: `decode reads a deciphered payload in hex, header included, as -x prints it.
+Spaces, colons, commas, dashes and 0x are ignored. With no HEX it reads a payload
+a line from standard input, and remembers the units that they create.`,
+		Example: `  riftcap decode -b 4.20 22 02000040 01000040 02000040 0000c841
+  riftcap decode -b 4.20 --as champion c4000000000100000001010100004001000000040080ed43
+  riftcap decode -b 4.13 -o json < payloads.txt`,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE:              flags.run,
+	}
+	cmd.Flags().SortFlags = false
+	registerBuild(cmd, &flags.build, "the `BUILD` that the message is of (default "+builds.Everything.To.String()+")")
+	cmd.Flags().StringVar(&flags.as, "as", "", "the `KIND` of the units in a Replication; otherwise their runs tell")
+	cmd.Flags().StringVar(&flags.mode, "mode", "", "the game `MODE`, which picks ChampionStats' list: CLASSIC, ARAM, TUTORIAL, ODIN")
+	complete(cmd, "as", func() []string { return namesOf(tables.Kinds, tables.Kind.String) })
+	complete(cmd, "mode", builds.Modes)
+	flags.output.register(cmd)
+	registerHex(cmd, &flags.hex)
+	flags.keys.register(cmd)
+	return cmd
+}
+
+func (f *decodeFlags) run(cmd *cobra.Command, args []string) error {
+	o, err := f.output.prepare(cmd)
+	if err != nil {
+		return err
+	}
+	decoder, err := f.decoder()
+	if err != nil {
+		return err
+	}
+	if f.build == "" {
+		o.say("read as build %s; -b names another", decoder.Build)
+	}
+	out := render.NewStream(o.out, render.Options{Format: o.format, Color: o.color, Hex: f.hex, Loose: true})
+	var (
+		tracker match.Tracker
+		unread  int
+	)
+	decoder.OnNotice = func(n dissect.Notice) { o.say("%s", n.Text) }
+	decoder.OnMessage = func(m *dissect.Message) error {
+		if m.Err != nil || m.Type == builds.Unknown {
+			unread++
+		}
+		return out.Write(tracker.Track(m))
+	}
+	if len(args) > 0 && args[0] != "-" {
+		err = decodeText(decoder, strings.Join(args, " "))
+	} else {
+		err = decodeLines(decoder, flushingReader{cmd.InOrStdin(), out})
+	}
+	if err = errors.Join(err, out.Flush()); unread > 0 {
+		err = errors.Join(err, fmt.Errorf("%s cannot be read as build %s", counted(unread, "message"), decoder.Build))
+	}
+	return err
+}
+
+func (f *decodeFlags) decoder() (*dissect.Decoder, error) {
+	d := &dissect.Decoder{Build: builds.For(builds.Span{From: builds.Everything.To, To: builds.Everything.To})}
+	var faults [4]error
+	if f.build != "" {
+		d.Build, faults[0] = builds.Named(f.build)
+	}
+	if f.mode != "" {
+		d.Mode, faults[1] = choose("mode", f.mode, builds.Modes())
+	}
+	d.Keys, faults[2] = f.keys.load()
+	kinds, err := filter.Lookup("kind", []string{f.as}, tables.Kinds, tables.Kind.String)
+	if faults[3] = err; len(kinds) > 0 {
+		d.As = kinds[0]
+	}
+	return d, errors.Join(faults[:]...)
+}
+
+var errNotHex = errors.New("is not hex: write two digits for each byte, header included")
+
+var hexNoise = strings.NewReplacer("0x", "", "0X", "", `\x`, "", " ", "", "\t", "", "\u00a0", "", "\r", "", "\n", "", ":", "", ",", "", "-", "", `"`, "")
+
+func decodeText(d *dissect.Decoder, text string) error {
+	payload, err := hex.DecodeString(hexNoise.Replace(text))
+	if err != nil || len(payload) == 0 {
+		return fmt.Errorf("the message %w", errNotHex)
+	}
+	return d.Decode(payload)
+}
+
+// maxHexLine has room for the largest payload, written as 0x00, for each byte.
+const maxHexLine = 6 * enet.MaxPayload
+
+// decodeLines goes on past a line that is not hex, and names the first at the end.
+func decodeLines(d *dissect.Decoder, in io.Reader) error {
+	lines := bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
+	lines.Buffer(nil, maxHexLine)
+	var number, bad, firstBad int
+	for lines.Scan() {
+		number++
+		text, _, _ := strings.Cut(lines.Text(), "#")
+		if strings.TrimSpace(text) == "" {
+			continue
+		}
+		if err := decodeText(d, text); errors.Is(err, errNotHex) {
+			if bad++; bad == 1 {
+				firstBad = number
+			}
+		} else if err != nil {
+			return err
+		}
+	}
+	switch err := lines.Err(); {
+	case errors.Is(err, bufio.ErrTooLong):
+		return fmt.Errorf("line %d is longer than the limit of %d MiB; all before it was read", number+1, maxHexLine>>20)
+	case err != nil:
+		return err
+	case bad > 0:
+		return fmt.Errorf("line %d %w (%s skipped)", firstBad, errNotHex, counted(bad, "line"))
+	}
+	return nil
+}
+
+// A flushingReader shows what has been decoded before it waits for more.
+type flushingReader struct {
+	in  io.Reader
+	out *render.Stream
+}
+
+func (r flushingReader) Read(p []byte) (int, error) {
+	if err := r.out.Flush(); err != nil {
+		return 0, err
+	}
+	return r.in.Read(p)
+}

@@ -1,0 +1,146 @@
+// Package filter selects connections, messages, units, fields and times by the names that users type.
+package filter
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/dissect/match"
+	"github.com/riftcap/riftcap/tables"
+)
+
+// Options are the filter flags as typed. An empty one selects everything.
+type Options struct {
+	Messages, Units, Kinds, Fields, Clients []string
+	From, To                                string
+	Changes                                 bool
+}
+
+// A Filter answers whether something is selected.
+type Filter struct {
+	// Messages, Kinds and Fields are those named, in order. Fields has every field of each name.
+	Messages []*builds.Message
+	Kinds    []tables.Kind
+	Fields   []*tables.Field
+	// From and To are on the match clock, and infinite where not given.
+	From, To float64
+
+	changes bool
+	// byField is by Field.Index. raw says that unread runs are selected too.
+	byField []bool
+	raw     bool
+	units   unitTerms
+	clients clientTerms
+}
+
+// New checks the names that do not depend on the input.
+func New(o Options) (*Filter, error) {
+	f := &Filter{
+		From: math.Inf(-1), To: math.Inf(1), changes: o.Changes, raw: len(terms(o.Fields)) == 0,
+		units: newUnitTerms(terms(o.Units)), clients: newClientTerms(terms(o.Clients)),
+	}
+	var faults [5]error
+	f.Messages, faults[0] = Lookup("message", o.Messages, builds.Messages(), (*builds.Message).String)
+	f.Kinds, faults[1] = Lookup("kind", o.Kinds, tables.Kinds, tables.Kind.String)
+	f.Fields, faults[2] = Lookup("field", o.Fields, append(slices.Clone(tables.Fields()), rawRuns), fieldName)
+	if o.From != "" {
+		f.From, faults[3] = ParseClock("--from", o.From)
+	}
+	if o.To != "" {
+		f.To, faults[4] = ParseClock("--to", o.To)
+	}
+	if err := errors.Join(faults[:]...); err != nil {
+		return nil, err
+	}
+	if f.From > f.To {
+		return nil, errors.New("--from is later than --to")
+	}
+	if len(f.Fields) > 0 {
+		f.raw = slices.Contains(f.Fields, rawRuns)
+		f.Fields = slices.DeleteFunc(f.Fields, func(field *tables.Field) bool { return field == rawRuns })
+		f.byField = make([]bool, len(tables.Fields()))
+		for _, field := range f.Fields {
+			f.byField[field.Index] = true
+		}
+	}
+	return f, nil
+}
+
+// rawRuns lets a user select the runs that were not read as if they were a field.
+var rawRuns = &tables.Field{Name: "raw"}
+
+func fieldName(f *tables.Field) string { return f.Name }
+
+func terms(typed []string) (trimmed []string) {
+	for _, term := range typed {
+		if term = strings.TrimSpace(term); term != "" {
+			trimmed = append(trimmed, term)
+		}
+	}
+	return trimmed
+}
+
+// Client says whether a connection is selected.
+func (f *Filter) Client(c *dissect.Connection) bool { return f.clients.match(c) }
+
+// NamesUnits says whether --unit or --kind was given.
+func (f *Filter) NamesUnits() bool { return len(f.Kinds) > 0 || len(f.units.terms) > 0 }
+
+// Unit says whether a unit is selected. No unit (nil) is selected only if none is named.
+func (f *Filter) Unit(u *dissect.Unit) bool {
+	if u == nil {
+		return !f.NamesUnits()
+	}
+	return f.units.match(u) && (len(f.Kinds) == 0 || slices.Contains(f.Kinds, u.Kind))
+}
+
+// Field says whether a field is selected.
+func (f *Filter) Field(field *tables.Field) bool { return f.byField == nil || f.byField[field.Index] }
+
+// Within says whether a moment is selected. The time before the first ClockSync counts as 0.
+func (f *Filter) Within(at match.Moment) bool { return f.From <= at.Seconds && at.Seconds <= f.To }
+
+// Narrow cuts an event down to what is selected, and says whether anything is left. It does not look at the message's name.
+func (f *Filter) Narrow(e *match.Event) bool {
+	if !f.Within(e.Clock) || !f.Client(e.Conn) {
+		return false
+	}
+	byValue := f.byField != nil || f.changes && e.Err == nil && (e.Type == builds.Replication || e.TallyList != nil)
+	if !byValue && !f.NamesUnits() {
+		return true
+	}
+	kept := e.Updates[:0]
+	for i := range e.Updates {
+		if u := &e.Updates[i]; f.Unit(u.Unit) && (!byValue || f.narrowValues(u)) {
+			kept = append(kept, *u)
+		}
+	}
+	e.Updates = kept
+	return len(kept) > 0
+}
+
+func (f *Filter) narrowValues(u *match.Update) (left bool) {
+	kept := u.Values[:0]
+	for i := range u.Values {
+		if v := &u.Values[i]; f.Field(v.Field) && (!f.changes || !v.Repeated) {
+			kept = append(kept, *v)
+		}
+	}
+	if u.Values = kept; !f.raw {
+		u.Raw = nil
+	}
+	return len(u.Values) > 0 || len(u.Raw) > 0
+}
+
+// Meet notes a unit of the input, so that Unmet can tell a misspelt name from a quiet unit.
+func (f *Filter) Meet(u *dissect.Unit) { f.units.meet(u) }
+
+// MeetClient does the same for a connection.
+func (f *Filter) MeetClient(c *dissect.Connection) { f.clients.meet(c) }
+
+// Unmet is the error for the units and clients that were named and are not in the input.
+func (f *Filter) Unmet() error { return errors.Join(f.clients.unmet(), f.units.unmet()) }

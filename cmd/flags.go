@@ -1,0 +1,182 @@
+package cmd
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/cmd/filter"
+	"github.com/riftcap/riftcap/cmd/render"
+	"github.com/riftcap/riftcap/tables"
+)
+
+// commonFlags are the flags of every command that reads an INPUT.
+type commonFlags struct {
+	keys   keyFlags
+	output outputFlags
+	filter filter.Options
+	build  string
+	ports  []string
+	live   string
+	save   string
+}
+
+func (f *commonFlags) register(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVarP(&f.live, "interface", "i", "", "capture live on `IFACE`; any for all")
+	flags.StringVarP(&f.save, "write", "w", "", "also save the game's datagrams to a new pcap `FILE`")
+	f.keys.register(cmd)
+	registerBuild(cmd, &f.build, "read as `BUILD`, such as 4.20, whatever the capture says")
+	f.output.register(cmd)
+	flags.StringSliceVarP(&f.filter.Messages, "message", "m", nil, "only these `MESSAGES`")
+	flags.StringSliceVarP(&f.filter.Units, "unit", "u", nil, "only these `UNITS`: ids, characters or players")
+	flags.StringSliceVar(&f.filter.Kinds, "kind", nil, "only these `KINDS` of unit: champion, turret, minion, building, prop, unknown")
+	flags.StringSliceVarP(&f.filter.Fields, "field", "F", nil, "only these `FIELDS` or tallies; riftcap tables lists them")
+	flags.StringSliceVar(&f.filter.Clients, "client", nil, "only these `CLIENTS`: connection numbers, ports, addresses or players")
+	flags.StringSliceVar(&f.ports, "port", nil, "only datagrams to or from these UDP `PORTS`")
+	flags.StringVar(&f.filter.From, "from", "", "start at `TIME` on the match clock: 750, 12:30 or 12m30s")
+	flags.StringVar(&f.filter.To, "to", "", "end at `TIME` on the match clock")
+	complete(cmd, "message", func() []string { return namesOf(builds.Messages(), (*builds.Message).String) })
+	complete(cmd, "kind", func() []string { return namesOf(tables.Kinds, tables.Kind.String) })
+	complete(cmd, "field", func() []string {
+		named := slices.DeleteFunc(slices.Clone(tables.Fields()), func(f *tables.Field) bool { return !f.Named() })
+		return namesOf(named, func(f *tables.Field) string { return f.Name })
+	})
+}
+
+// prepare checks the flags, and opens nothing but key files.
+func (f *commonFlags) prepare(cmd *cobra.Command, args []string) (*job, error) {
+	j := &job{cmd: cmd, paths: args, live: f.live, save: f.save}
+	var faults [6]error
+	j.output, faults[0] = f.output.prepare(cmd)
+	j.filter, faults[1] = filter.New(f.filter)
+	j.dissector.Keys, faults[2] = f.keys.load()
+	j.dissector.Ports, faults[3] = parsePorts(f.ports)
+	if f.build != "" {
+		j.dissector.Build, faults[4] = builds.Named(f.build)
+	}
+	faults[5] = checkInputs(cmd, args, f.live)
+	return j, errors.Join(faults[:]...)
+}
+
+func checkInputs(cmd *cobra.Command, paths []string, live string) error {
+	switch {
+	case len(paths) == 0 && live == "":
+		return fmt.Errorf("give a capture or replay file, - for standard input, or -i IFACE; see %s --help", cmd.CommandPath())
+	case len(paths) > 0 && live != "":
+		return errors.New("give files or -i IFACE, not both; -w FILE saves what is captured live")
+	case len(paths) > 0 && !cmd.HasParent() && paths[0] != "-":
+		const slips = 2
+		cmd.SuggestionsMinimumDistance = slips
+		if _, err := os.Stat(paths[0]); err != nil && len(cmd.SuggestionsFor(paths[0])) > 0 {
+			return fmt.Errorf("there is no file or command %q; did you mean riftcap %s?", paths[0], cmd.SuggestionsFor(paths[0])[0])
+		}
+	}
+	return nil
+}
+
+func parsePorts(typed []string) (ports []uint16, err error) {
+	for _, text := range typed {
+		port, err := strconv.ParseUint(strings.TrimSpace(text), 10, 16)
+		if err != nil || port == 0 {
+			return nil, fmt.Errorf("--port %q is not a port; write a number from 1 to 65535", text)
+		}
+		ports = append(ports, uint16(port))
+	}
+	return ports, nil
+}
+
+type outputFlags struct {
+	format, color string
+	json, quiet   bool
+}
+
+// output is where and how a command writes.
+type output struct {
+	out    io.Writer
+	format render.Format
+	color  bool
+	*notes
+}
+
+var colorChoices = []string{"auto", "always", "never"}
+
+func (f *outputFlags) register(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVarP(&f.format, "output", "o", "table", "write as `FORMAT`: table, json or csv")
+	flags.BoolVar(&f.json, "json", false, "short for -o json")
+	flags.StringVar(&f.color, "color", "auto", "`WHEN` to colour: auto, always or never")
+	flags.BoolVarP(&f.quiet, "quiet", "q", false, "no notices, progress or closing count")
+	complete(cmd, "output", func() []string { return render.FormatNames })
+	complete(cmd, "color", func() []string { return colorChoices })
+}
+
+func (f *outputFlags) prepare(cmd *cobra.Command) (output, error) {
+	o := output{out: cmd.OutOrStdout(), notes: &notes{out: cmd.ErrOrStderr(), quiet: f.quiet}}
+	format, err := choose("output format", f.format, render.FormatNames)
+	if err != nil {
+		return o, err
+	}
+	if o.format = render.Format(slices.Index(render.FormatNames, format)); f.json {
+		if cmd.Flags().Changed("output") && o.format != render.JSON {
+			return o, errors.New("--json and --output disagree; give one of them")
+		}
+		o.format = render.JSON
+	}
+	when, err := choose("--color setting", f.color, colorChoices)
+	o.color = when == "always" || when == "auto" && isTerminal(o.out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return o, err
+}
+
+// choose finds the one choice that was typed.
+func choose(sort, typed string, choices []string) (string, error) {
+	found, err := filter.Lookup(sort, []string{typed}, choices, func(choice string) string { return choice })
+	if err == nil && len(found) == 0 {
+		err = fmt.Errorf("the %s is empty; write one of %s", sort, strings.Join(choices, ", "))
+	}
+	if err != nil {
+		return "", err
+	}
+	return found[0], nil
+}
+
+func isTerminal(w io.Writer) bool {
+	file, isFile := w.(*os.File)
+	return isFile && term.IsTerminal(int(file.Fd()))
+}
+
+func registerBuild(cmd *cobra.Command, build *string, usage string) {
+	cmd.Flags().StringVarP(build, "build", "b", "", usage)
+	complete(cmd, "build", func() []string { return namesOf(builds.Patches(), builds.Patch.String) })
+}
+
+func registerHex(cmd *cobra.Command, hex *bool) {
+	cmd.Flags().BoolVarP(hex, "hex", "x", false, "add each message's deciphered bytes")
+}
+
+// complete has the shell offer names for a flag, also after a comma.
+func complete(cmd *cobra.Command, flag string, names func() []string) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+		earlier := typed[:strings.LastIndex(typed, ",")+1]
+		offers := namesOf(names(), func(name string) string { return earlier + name })
+		slices.Sort(offers)
+		return slices.Compact(offers), cobra.ShellCompDirectiveNoFileComp
+	}))
+}
+
+func namesOf[T any](things []T, name func(T) string) []string {
+	names := make([]string, len(things))
+	for i, thing := range things {
+		names[i] = name(thing)
+	}
+	return names
+}

@@ -1,0 +1,143 @@
+package cmd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/cmd/filter"
+	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/dissect/capture"
+	"github.com/riftcap/riftcap/dissect/match"
+)
+
+// A job is a command's input, filter and output, ready to run.
+type job struct {
+	output
+	cmd        *cobra.Command
+	filter     *filter.Filter
+	dissector  dissect.Dissector
+	paths      []string
+	live, save string
+	// tracker is set while the input is read.
+	tracker *match.Tracker
+}
+
+// A consumer is what a command does with the input. Every function is optional,
+// and is called for all connections: applying the filter is up to the command.
+type consumer struct {
+	// messages are the ones passed to onEvent.
+	messages   builds.Set
+	onOpen     func(*dissect.Connection)
+	onEvent    func(*match.Event) error
+	onClose    func(*dissect.Connection) error
+	onMatchEnd func(*dissect.Match) error
+	// onIdle is called when live input pauses.
+	onIdle func() error
+	// finish is called at the end if there was any connection, also after a fault in the input or Ctrl-C.
+	finish func() error
+	// closing adds to the closing count.
+	closing func() string
+	// everyKey makes it a fault that any selected connection cannot be read, and not only that none can.
+	everyKey bool
+}
+
+// read passes the input to a consumer, tells the user what was lost or assumed, and gives the command's error.
+func (j *job) read(c consumer) error {
+	ctx, stop := signal.NotifyContext(j.cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// A second Ctrl-C ends the program at once.
+	context.AfterFunc(ctx, stop)
+
+	result := outcome{job: j, everyKey: c.everyKey}
+	j.connect(c, &result)
+	totals, err := j.readInput(ctx)
+	j.endProgress()
+	if readerLeft(err) {
+		return err
+	}
+	if totals.Connections > 0 && c.finish != nil {
+		if failed := c.finish(); failed != nil {
+			return failed
+		}
+	}
+	closing := ""
+	if c.closing != nil {
+		closing = c.closing()
+	}
+	return result.conclude(totals, err, ctx.Err() != nil, closing)
+}
+
+func (j *job) connect(c consumer, result *outcome) {
+	d := &j.dissector
+	d.Messages = c.messages.With()
+	if j.filter.NamesUnits() {
+		d.Messages = d.Messages.With(builds.Creations...)
+	}
+	d.OnOpen, d.OnMatchEnd, d.OnIdle, d.OnNotice = c.onOpen, c.onMatchEnd, c.onIdle, result.notice
+	d.OnClose = func(conn *dissect.Connection) error {
+		if result.closed(conn); c.onClose != nil {
+			return c.onClose(conn)
+		}
+		return nil
+	}
+	j.tracker = match.Follow(d, func(e *match.Event) error {
+		if e.Creates() {
+			j.filter.Meet(e.Unit)
+		}
+		if c.messages.Has(e.Type) {
+			return c.onEvent(e)
+		}
+		return nil
+	})
+}
+
+func (j *job) readInput(ctx context.Context) (totals dissect.Totals, err error) {
+	if j.save != "" {
+		file, createErr := os.OpenFile(j.save, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		if errors.Is(createErr, fs.ErrExist) {
+			return totals, fmt.Errorf("%s exists, and -w does not overwrite; choose another name or remove it", j.save)
+		} else if createErr != nil {
+			return totals, createErr
+		}
+		j.dissector.Save = file
+		defer func() {
+			failedAtOnce := err != nil && totals.Packets == 0
+			if err = errors.Join(err, file.Close()); failedAtOnce {
+				// An empty file would stand in the way of the next try.
+				_ = os.Remove(j.save)
+			}
+		}()
+	}
+	if j.live == "" {
+		return j.dissector.Read(ctx, j.inputs()...)
+	}
+	live, err := capture.Listen(j.live, j.dissector.Ports)
+	if err != nil {
+		return totals, err
+	}
+	j.say("listening on %s; Ctrl-C ends", j.live)
+	return j.dissector.Listen(ctx, live)
+}
+
+func (j *job) inputs() []dissect.Input {
+	if isTerminal(j.notes.out) && !isTerminal(j.out) {
+		j.beginProgress(j.paths)
+	}
+	inputs := make([]dissect.Input, len(j.paths))
+	for i, path := range j.paths {
+		inputs[i] = dissect.Input{Name: path, Open: func() (io.ReadCloser, error) { return j.openCounted(path) }}
+		if path == "-" {
+			inputs[i] = dissect.Input{Name: "standard input", Open: func() (io.ReadCloser, error) { return os.Stdin, nil }}
+		}
+	}
+	return inputs
+}

@@ -1,0 +1,47 @@
+package render
+
+// A line lays cells out in columns. A cell that is too wide is never cut: it
+// pushes the next ones right, and their padding takes up the excess.
+type line struct {
+	text []byte
+	// width is how much of the terminal text takes, and edge where the last column ends.
+	width, edge int
+}
+
+const (
+	gutter = 2
+	spaces = "                                                                                                                                "
+)
+
+// left adds a cell of a given width at the left of a column. Padding is put off
+// until the next cell, so that no line ends in spaces.
+func (l *line) left(column int, ink Ink, cell []byte, width int) {
+	start := l.edge
+	l.edge += column + gutter
+	l.put(start, ink, cell, width)
+}
+
+// right adds a cell at the right of a column.
+func (l *line) right(column int, ink Ink, cell []byte, width int) {
+	start := l.edge + column - width
+	l.edge += column + gutter
+	l.put(start, ink, cell, width)
+}
+
+func (l *line) put(start int, ink Ink, cell []byte, width int) {
+	if len(cell) == 0 {
+		return
+	}
+	padding := start - l.width
+	if l.width > 0 {
+		padding = max(padding, gutter)
+	}
+	padding = min(max(padding, 0), len(spaces))
+	l.width += padding + width
+	l.text = append(l.text, spaces[:padding]...)
+	if ink.on == "" {
+		l.text = append(l.text, cell...)
+	} else {
+		l.text = append(append(append(l.text, ink.on...), cell...), ink.off...)
+	}
+}

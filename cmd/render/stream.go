@@ -1,0 +1,120 @@
+package render
+
+import (
+	"io"
+
+	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/dissect/match"
+)
+
+// A Format is a form of output.
+type Format uint8
+
+const (
+	Table Format = iota
+	JSON
+	CSV
+)
+
+// FormatNames is in the order of the formats.
+var FormatNames = []string{"table", "json", "csv"}
+
+// Options say how a Stream writes.
+type Options struct {
+	Format Format
+	Color  bool
+	// Hex adds each message's deciphered bytes.
+	Hex bool
+	// Loose is for messages that come from no capture, and so have no time or client.
+	Loose bool
+}
+
+// A Stream writes events as they come.
+type Stream struct {
+	out    io.Writer
+	form   form
+	buffer []byte
+}
+
+type form interface {
+	// appendHeading appends what goes above the first event, unless that has been done.
+	appendHeading(b []byte) []byte
+	appendEvent(b []byte, e *match.Event) []byte
+}
+
+const flushSize = 64 << 10
+
+// NewStream begins a stream. Nothing is written before the first event or Finish.
+func NewStream(out io.Writer, o Options) *Stream {
+	s := &Stream{out: out}
+	switch o.Format {
+	case Table:
+		s.form = newTable(o)
+	case JSON:
+		s.form = newJSON(o)
+	case CSV:
+		s.form = newCSV(o)
+	}
+	return s
+}
+
+// SeveralConnections makes each line of a table name its connection from now on.
+func (s *Stream) SeveralConnections() {
+	if t, isTable := s.form.(*table); isTable {
+		t.nameConnections()
+	}
+}
+
+// Write adds an event.
+func (s *Stream) Write(e *match.Event) error {
+	if s.buffer = s.form.appendEvent(s.form.appendHeading(s.buffer), e); len(s.buffer) >= flushSize {
+		return s.Flush()
+	}
+	return nil
+}
+
+// Flush writes out what is buffered.
+func (s *Stream) Flush() error {
+	if len(s.buffer) == 0 {
+		return nil
+	}
+	_, err := s.out.Write(s.buffer)
+	s.buffer = s.buffer[:0]
+	return err
+}
+
+// Finish flushes, and gives a CSV with no rows its header.
+func (s *Stream) Finish() error {
+	if c, isCSV := s.form.(*csvForm); isCSV {
+		s.buffer = c.appendHeading(s.buffer)
+	}
+	return s.Flush()
+}
+
+// A connectionText keeps the text that is the same for every event of a connection.
+type connectionText struct {
+	render func([]byte, *dissect.Connection) []byte
+	slots  [16]struct {
+		number int
+		match  *dissect.Match
+		build  *builds.Build
+		text   []byte
+	}
+}
+
+func (t *connectionText) of(c *dissect.Connection) []byte {
+	slot := &t.slots[uint(c.Number)%uint(len(t.slots))]
+	if slot.number != c.Number || slot.match != c.Match || slot.build != c.Build {
+		slot.number, slot.match, slot.build, slot.text = c.Number, c.Match, c.Build, t.render(slot.text[:0], c)
+	}
+	return slot.text
+}
+
+// unlistedTallies are the bytes of a ChampionStats whose build has no recorded list.
+func unlistedTallies(e *match.Event) (raw []byte, unlisted bool) {
+	if e.Type != builds.ChampionStats || e.Err != nil || e.TallyList != nil {
+		return nil, false
+	}
+	return e.TallyBytes(), true
+}

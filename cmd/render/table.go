@@ -1,0 +1,277 @@
+package render
+
+import (
+	"bytes"
+	"encoding/hex"
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/clipperhouse/displaywidth"
+
+	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/dissect/match"
+	"github.com/riftcap/riftcap/tables"
+)
+
+// The columns' widths.
+const (
+	clockWidth   = 8
+	clientWidth  = 9
+	messageWidth = 16
+	unitWidth    = 32
+	placeWidth   = 4
+	fieldWidth   = 21
+	valueWidth   = 11
+	changeWidth  = 9
+)
+
+// A table writes a line for each value.
+type table struct {
+	Options
+	Palette
+	headed, several bool
+	connections     connectionText
+	units           unitTexts
+
+	// lead is the columns up to the unit. again is the same as the second line of a unit has it.
+	lead, again line
+	above       struct {
+		clock      []byte
+		connection int
+		message    *builds.Message
+		unit       *dissect.Unit
+	}
+	// unitLines counts the lines that lead has begun.
+	unitLines   int
+	clock, cell []byte
+}
+
+func newTable(o Options) *table {
+	t := &table{Options: o, Palette: NewPalette(o.Color)}
+	t.units.render = func(text *unitText, u *dissect.Unit) {
+		text.text = append(text.text, Label(u)...)
+		text.width = displaywidth.Bytes(text.text)
+	}
+	t.connections.render = func(b []byte, c *dissect.Connection) []byte {
+		if b = fmt.Appendf(b, "#%d", c.Number); c.Recorded() {
+			return b
+		}
+		return fmt.Appendf(b, " %d", c.Client.Port())
+	}
+	return t
+}
+
+func (t *table) nameConnections() {
+	if !t.several {
+		t.several, t.headed = true, false
+	}
+}
+
+func (t *table) appendHeading(b []byte) []byte {
+	if t.headed {
+		return b
+	}
+	t.headed = true
+	l := line{text: b}
+	for _, column := range []struct {
+		title          string
+		width          int
+		right, present bool
+	}{
+		{"CLOCK", clockWidth, true, !t.Loose}, {"CLIENT", clientWidth, false, t.several},
+		{"MESSAGE", messageWidth, false, true}, {"UNIT", unitWidth, false, true}, {"G/B", placeWidth, false, true},
+		{"FIELD", fieldWidth, false, true}, {"VALUE", valueWidth, true, true}, {"CHANGE", changeWidth, true, true},
+	} {
+		if column.present && column.right {
+			l.right(column.width, t.Heading, []byte(column.title), len(column.title))
+		} else if column.present {
+			l.left(column.width, t.Heading, []byte(column.title), len(column.title))
+		}
+	}
+	return append(l.text, '\n')
+}
+
+func (t *table) appendEvent(b []byte, e *match.Event) []byte {
+	t.clock = AppendClock(t.clock[:0], e.Clock)
+	start := len(b)
+	for i := range e.Updates {
+		b = t.appendUpdate(b, e, &e.Updates[i])
+	}
+	if e.Type == builds.Replication && (t.Hex || len(b) == start) {
+		t.beginUnit(e, nil)
+	}
+	if e.Err != nil {
+		b = t.appendRemark(b, "error", t.Error, []byte(e.Err.Error()))
+	} else if raw, unlisted := unlistedTallies(e); unlisted {
+		b = t.appendRemark(b, "values", Ink{}, hex.AppendEncode(t.cell[:0], raw))
+	} else if e.Type == builds.Unknown {
+		b = t.appendRemark(b, "command", Ink{}, strconv.AppendInt(t.cell[:0], int64(e.Command), 10))
+	}
+	if t.Hex || e.Err != nil {
+		b = t.appendRemark(b, "hex", Ink{}, hex.AppendEncode(nil, e.AppendBytes(t.cell[:0])))
+	}
+	if len(b) == start {
+		b = append(t.beginLine(b).text, '\n')
+	}
+	return b
+}
+
+func (t *table) appendUpdate(b []byte, e *match.Event, u *match.Update) []byte {
+	if e.Type == builds.Replication && len(u.Values) == 0 && len(u.Raw) == 0 && e.Err == nil {
+		return b
+	}
+	t.beginUnit(e, u.Unit)
+	for i := range u.Values {
+		// An origin is told beside the value that it is the origin of.
+		if v := &u.Values[i]; v.Style != tables.Origin || len(u.Values) == 1 {
+			b = t.appendValue(b, e, u, v)
+		}
+	}
+	for i := range u.Raw {
+		run := &u.Raw[i]
+		l := t.beginLine(b)
+		l.left(placeWidth, t.Dim, []byte{'0' + run.Group, '/', '*'}, 3)
+		l.left(fieldWidth, t.Warning, []byte("raw"), 3)
+		t.cell = fmt.Appendf(t.cell[:0], "mask %#x: %x  (%s)", run.Mask, run.Bytes, run.Fault)
+		l.left(0, t.Warning, t.cell, len(t.cell))
+		b = append(l.text, '\n')
+	}
+	return b
+}
+
+// beginUnit lays out the columns that a unit's lines share, dimming what the line above has too.
+func (t *table) beginUnit(e *match.Event, u *dissect.Unit) {
+	above := &t.above
+	var sideInk Ink
+	if u != nil {
+		sideInk = t.Side(u.Side)
+	}
+	t.layLead(&t.lead, e, u, [...]Ink{
+		t.dimIf(t.Color && bytes.Equal(above.clock, t.clock), Ink{}),
+		t.dimIf(above.connection == e.Conn.Number, Ink{}),
+		t.dimIf(above.message == e.Type, t.Message),
+		t.dimIf(above.unit == u, sideInk),
+	})
+	if t.unitLines = 0; t.Color {
+		// One pair of sequences dims the whole of it.
+		t.layLead(&t.again, e, u, [4]Ink{})
+		above.clock, above.connection, above.message, above.unit = append(above.clock[:0], t.clock...), e.Conn.Number, e.Type, u
+	}
+}
+
+func (t *table) dimIf(repeated bool, fresh Ink) Ink {
+	if repeated {
+		return t.Dim
+	}
+	return fresh
+}
+
+func (t *table) layLead(l *line, e *match.Event, u *dissect.Unit, inks [4]Ink) {
+	*l = line{text: l.text[:0]}
+	if !t.Loose {
+		l.right(clockWidth, inks[0], t.clock, len(t.clock))
+	}
+	if t.several {
+		client := t.connections.of(e.Conn)
+		l.left(clientWidth, inks[1], client, len(client))
+	}
+	t.cell = append(t.cell[:0], e.Type.Name...)
+	l.left(messageWidth, inks[2], t.cell, len(t.cell))
+	if u == nil {
+		l.left(unitWidth, Ink{}, nil, 0)
+	} else {
+		label := t.units.of(e.Conn, u)
+		l.left(unitWidth, inks[3], label.text, label.width)
+	}
+}
+
+func (t *table) beginLine(b []byte) line {
+	if t.unitLines++; t.Color && t.unitLines > 1 {
+		b = append(append(append(b, t.Dim.on...), t.again.text...), t.Dim.off...)
+	} else {
+		b = append(b, t.lead.text...)
+	}
+	return line{b, t.lead.width, t.lead.edge}
+}
+
+func (t *table) appendRemark(b []byte, field string, ink Ink, remark []byte) []byte {
+	l := t.beginLine(b)
+	l.left(placeWidth, Ink{}, nil, 0)
+	l.left(fieldWidth, ink, []byte(field), len(field))
+	l.right(valueWidth, ink, remark, len(remark))
+	return append(l.text, '\n')
+}
+
+func (t *table) appendValue(b []byte, e *match.Event, u *match.Update, v *match.Value) []byte {
+	l, cell := t.beginLine(b), t.cell[:0]
+	if e.Type == builds.Replication {
+		cell = strconv.AppendInt(append(cell, '0'+v.Group, '/'), int64(v.Bit), 10)
+	}
+	l.left(placeWidth, t.Dim, cell, len(cell))
+	cell = append(cell[:0], v.Name...)
+	l.left(fieldWidth, Ink{}, cell, len(cell))
+
+	cell = AppendShown(cell[:0], &v.Value)
+	width := len(cell)
+	if v.Type == tables.Text || v.Type == tables.UnitID {
+		width = displaywidth.Bytes(cell)
+	}
+	l.right(valueWidth, t.Value, cell, width)
+
+	cell, ink := t.change(cell[:0], v)
+	l.right(changeWidth, ink, cell, len(cell))
+
+	// The last cells' widths do not matter.
+	cell = t.appendNote(cell[:0], e, u, v)
+	l.left(0, Ink{}, cell, len(cell))
+	if v.Dropped != match.Taken {
+		cell = append(append(append(cell[:0], "[client drops it: "...), v.Dropped.String()...), ']')
+		l.edge -= gutter
+		l.left(0, t.Warning, cell, len(cell))
+	}
+	t.cell = cell
+	return append(l.text, '\n')
+}
+
+func (t *table) change(cell []byte, v *match.Value) ([]byte, Ink) {
+	switch {
+	case !v.HasPrevious:
+		return cell, Ink{}
+	case v.Repeated:
+		return append(cell, '='), t.Dim
+	case v.Type == tables.Text || isBitSet(v.Style) || !finite(v.Change()):
+		return append(cell, "changed"...), t.Warning
+	}
+	change, ink := v.Change(), t.Fall
+	if change >= 0 {
+		cell, ink = append(cell, '+'), t.Rise
+	}
+	// A float32 has seven digits, so more decimals than these would be noise.
+	decimals := 2
+	if math.Abs(v.Number()) < 100 && math.Abs(change) < 1 {
+		decimals = 4
+	}
+	if math.Abs(change) < [...]float64{2: 0.005, 4: 0.00005}[decimals] {
+		return strconv.AppendFloat(cell, change, 'g', 1, 64), ink
+	}
+	return AppendRounded(cell, change, decimals), ink
+}
+
+func (t *table) appendNote(b []byte, e *match.Event, u *match.Update, v *match.Value) []byte {
+	if limit, known := e.Limit(u, v); known {
+		return AppendNumber(append(b, "of "...), &limit)
+	}
+	if e.Type != builds.Replication {
+		for i := range e.Fields {
+			if from := &e.Fields[i]; from.Style == tables.Origin && from.Field != v.Field && from.Unit.ID != 0 {
+				return append(append(b, "from "...), t.units.of(e.Conn, from.Unit).text...)
+			}
+		}
+	}
+	if e.Type == builds.MatchStarted && e.Shown.Known {
+		return AppendClock(append(b, "the game timer shows "...), e.Shown)
+	}
+	return AppendMeaning(b, &v.Value, e.Conn.Build, e.Clock)
+}

@@ -1,0 +1,107 @@
+package cmd
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/cmd/filter"
+	"github.com/riftcap/riftcap/cmd/render"
+	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/dissect/match"
+	"github.com/riftcap/riftcap/tables"
+)
+
+func newStreamCommand() *cobra.Command {
+	var (
+		flags    commonFlags
+		all, hex bool
+		count    uint
+	)
+	cmd := &cobra.Command{
+		Use:   "riftcap INPUT...",
+		Short: "Dissect League of Legends traffic of 2014 and before into named values",
+		Long: `riftcap prints every value that a League of Legends server of 2014 or before
+sent: gold, health, levels, tallies. It finds the build by itself, and tries the
+keys given and then LeagueSandbox's published one.
+
+INPUT is one or more pcap, pcapng, .rofl or .rlp.json files, plain, gzip or zstd;
+- for standard input; or -i IFACE. Exit status 2 means that not all was read.`,
+		Example: `  riftcap match.pcap                              every value, annotated
+  riftcap match.pcap -k KEY -u Ezreal -F gold     one champion's gold
+  riftcap match.pcap --changes --from 12:00 --to 12:30
+  riftcap match.pcap -o json | jq .amount
+  sudo riftcap -i lo -w match.pcap                live, and saved
+  tcpdump -U -w - udp | riftcap -`,
+		Args: cobra.ArbitraryArgs,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			j, err := flags.prepare(cmd, args)
+			if err != nil {
+				return err
+			}
+			return j.stream(streamMessages(j.filter, all), hex, count)
+		},
+	}
+	flags.register(cmd)
+	cmd.Flags().BoolVar(&flags.filter.Changes, "changes", false, "only values that differ from the unit's last")
+	cmd.Flags().BoolVar(&all, "all", false, "every message by name, not only the server's values")
+	registerHex(cmd, &hex)
+	cmd.Flags().UintVarP(&count, "count", "c", 0, "stop after printing `N` messages")
+	return cmd
+}
+
+func streamMessages(f *filter.Filter, all bool) builds.Set {
+	switch {
+	case len(f.Messages) > 0:
+		return builds.SetOf(f.Messages...)
+	case all:
+		return builds.SetOf(builds.Messages()...)
+	}
+	return builds.SetOf(builds.ValueMessages...).With(messagesAloneWith(f)...)
+}
+
+// messagesAloneWith lists the messages that have a selected field which nothing in the usual output has.
+func messagesAloneWith(f *filter.Filter) (found []*builds.Message) {
+	for _, field := range f.Fields {
+		usual := slices.ContainsFunc(f.Fields, func(namesake *tables.Field) bool {
+			holders := builds.MessagesWith(namesake)
+			return namesake.Name == field.Name &&
+				(len(holders) == 0 || slices.ContainsFunc(holders, builds.SetOf(builds.ValueMessages...).Has))
+		})
+		if !usual {
+			found = append(found, builds.MessagesWith(field)...)
+		}
+	}
+	return found
+}
+
+// errEnough stops the reading once the user has what was asked for.
+var errEnough = errors.New("enough has been printed")
+
+func (j *job) stream(messages builds.Set, hex bool, limit uint) error {
+	out := render.NewStream(j.out, render.Options{Format: j.format, Color: j.color, Hex: hex})
+	var printed uint
+	return j.read(consumer{
+		messages: messages,
+		onOpen: func(c *dissect.Connection) {
+			if c.Number > 1 {
+				out.SeveralConnections()
+			}
+		},
+		onEvent: func(e *match.Event) error {
+			if !j.filter.Narrow(e) {
+				return nil
+			}
+			err := out.Write(e)
+			if printed++; err == nil && printed == limit {
+				return errEnough
+			}
+			return err
+		},
+		onIdle:  out.Flush,
+		finish:  out.Finish,
+		closing: func() string { return counted(int(printed), "message") + " printed" },
+	})
+}

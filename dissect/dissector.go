@@ -1,0 +1,93 @@
+// Package dissect turns League of Legends traffic of 2014 and before into
+// typed messages. It reads captures, interfaces and replay files, finds each
+// connection's key and build, unwraps containers, knows every unit, and names
+// the values of Replication and ChampionStats.
+//
+// Set a [Dissector]'s keys and callbacks, then call [Dissector.Read] or
+// [Dissector.Listen]. Package match adds the match clock and each value's
+// history to the messages. [Decoder] reads single messages without a capture.
+package dissect
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/dissect/capture"
+)
+
+// A Dissector holds the settings and callbacks for reading. Any may be left unset.
+// The callbacks run one at a time, in order, on the goroutine that called Read
+// or Listen. An error from one ends the reading and is returned.
+type Dissector struct {
+	// Keys are tried on each connection. LeagueSandbox's published key is tried last.
+	Keys []Key
+	// Build overrules detection.
+	Build *builds.Build
+	// Ports, if any, keep only the datagrams to or from one of them.
+	Ports []uint16
+	// Messages, if set, are the only ones passed to OnMessage. Most others are not even deciphered.
+	Messages builds.Set
+	// Save receives the game's datagrams as a pcap.
+	Save io.Writer
+
+	// OnOpen comes before a connection's first message, when its Key is known and little else.
+	OnOpen    func(*Connection)
+	OnMessage func(*Message) error
+	// OnClose comes after a connection's last message, and OnMatchEnd after a match's last OnClose.
+	OnClose    func(*Connection) error
+	OnMatchEnd func(*Match) error
+	OnNotice   func(Notice)
+	// OnIdle says that live input has nothing more for now. It is the time to flush output.
+	OnIdle func() error
+}
+
+// Totals counts what a reading saw.
+type Totals struct {
+	capture.Stats
+	// Connections counts the game's connections and recordings.
+	Connections int
+}
+
+// Read reads the inputs, in order, as one capture. An input that is faulty does
+// not stop the others: all that is readable is passed on before the error is
+// returned. Cancelling ctx ends the reading in the same orderly way.
+func (d *Dissector) Read(ctx context.Context, inputs ...Input) (Totals, error) {
+	return d.run(ctx, func(ctx context.Context, in *intake) (capture.Stats, error) { return in.readInputs(ctx, inputs) })
+}
+
+// Listen reads from an interface that capture.Listen has opened, until ctx is cancelled.
+func (d *Dissector) Listen(ctx context.Context, live *capture.Interface) (Totals, error) {
+	return d.run(ctx, func(ctx context.Context, in *intake) (capture.Stats, error) { return live.Read(ctx, in) })
+}
+
+// run has two stages that pass batches of payloads. The first reads, reassembles
+// and deciphers on a goroutine of its own; the second decodes and calls back.
+func (d *Dissector) run(ctx context.Context, read func(context.Context, *intake) (capture.Stats, error)) (Totals, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var (
+		totals  Totals
+		readErr error
+	)
+	line := newConveyor()
+	go func() {
+		defer line.close()
+		in := newIntake(d, line)
+		totals.Stats, readErr = read(ctx, in)
+		readErr = errors.Join(readErr, in.close())
+		totals.Connections = in.unlocker.numbered
+	}()
+	s := newSession(d)
+	for b := range line.full {
+		if s.take(b); s.err != nil {
+			cancel()
+		}
+		line.recycle(b)
+	}
+	if s.finish(); s.err != nil {
+		return totals, s.err
+	}
+	return totals, readErr
+}

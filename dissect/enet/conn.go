@@ -1,0 +1,151 @@
+package enet
+
+import (
+	"math"
+
+	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/dissect/capture"
+)
+
+// A Conn is one client's connection to a server.
+type Conn struct {
+	Transport
+	// ID counts the Assembler's connections from 0.
+	ID int
+
+	assembler *Assembler
+	flow      flow // as its first datagram went
+	session   uint32
+	// trial is set until the header and the direction are known.
+	trial *trial
+	// opener is the end that flow starts from.
+	opener     builds.Sender
+	directions [2]direction
+	partials   map[fragmentKey]*partial
+	envelope   Envelope
+
+	began, heard int64
+	disconnected bool
+}
+
+// A direction is what one end has sent.
+type direction struct {
+	reliable    [builds.MaxChannels]*reliableStream
+	unreliable  [builds.MaxChannels]unreliableLog
+	unsequenced *window
+	gaps        int
+}
+
+// receive takes a datagram whose header has been cut off.
+func (c *Conn) receive(d *capture.Datagram, from builds.Sender, commands []byte, cut bool) {
+	c.Stats.Last = d.Time
+	c.Stats.Datagrams++
+	c.Stats.Bytes += len(d.Payload)
+	e := &c.envelope
+	*e = Envelope{Frame: d.Frame, UnixNano: d.Time.UnixNano(), DatagramSize: uint16(len(d.Payload)), Sender: from}
+	var next command
+	for len(commands) > 0 {
+		if next, commands = cutCommand(commands); next != nil {
+			c.take(e, next)
+		}
+	}
+	if cut {
+		c.Stats.Cut++
+	} else if next == nil {
+		c.Stats.Malformed++
+	}
+	c.assembler.Handler.Datagram(c, d)
+}
+
+func (c *Conn) take(e *Envelope, next command) {
+	from := &c.directions[e.Sender]
+	e.Channel = next.channel()
+	switch next.number() {
+	case sendReliable, sendFragment:
+		e.Delivery = Reliable
+		if from.reliable[e.Channel] == nil {
+			from.reliable[e.Channel] = c.newReliableStream(next.sequence())
+		}
+		from.reliable[e.Channel].add(e, next)
+	case sendUnreliable:
+		log := &from.unreliable[e.Channel]
+		position, fresh := log.add(next.sequence(), next.u16(4))
+		c.takeUnordered(e, Unreliable, position, log.newest, fresh, next)
+	case sendUnsequenced:
+		if from.unsequenced == nil {
+			from.unsequenced = newWindow(next.u16(4))
+		}
+		position, fresh := from.unsequenced.add(next.u16(4))
+		c.takeUnordered(e, Unsequenced, position, from.unsequenced.newest, fresh, next)
+	case connect, verifyConnect:
+		c.Handshake = true
+	case disconnect:
+		c.end()
+	}
+}
+
+func (c *Conn) end() {
+	if !c.disconnected && c.trial == nil {
+		c.assembler.Handler.Disconnected(c)
+	}
+	c.disconnected = true
+}
+
+func (c *Conn) newReliableStream(first uint16) *reliableStream {
+	if c.Handshake {
+		first = 1
+	}
+	return &reliableStream{conn: c, window: newWindow(first), next: int64(first)}
+}
+
+func (c *Conn) takeUnordered(e *Envelope, how Delivery, position, newest int64, fresh bool, next command) {
+	if !fresh {
+		c.Stats.Repeats++
+		return
+	}
+	if position < newest {
+		c.Stats.Late++
+	}
+	e.Delivery, e.Sent = how, position
+	c.deliver(e, next.data())
+}
+
+func (c *Conn) deliver(e *Envelope, payload []byte) {
+	c.Stats.Payloads++
+	e.AfterGap = c.directions[e.Sender].gaps > 0
+	c.assembler.Handler.Payload(c, e, payload)
+}
+
+// finish hands on what is still held and completes the counts.
+func (c *Conn) finish() {
+	for i := range c.directions {
+		from := &c.directions[i]
+		for channel, stream := range from.reliable {
+			if stream != nil {
+				stream.skipGaps(func(*heldCommand) bool { return true })
+			}
+			c.Stats.Lost += from.unreliable[channel].missing
+		}
+		if from.unsequenced != nil {
+			c.Stats.Lost += from.unsequenced.missing
+		}
+		c.Stats.Gaps += from.gaps
+	}
+	c.dropPartials(math.MaxInt64)
+	c.assembler.Handler.Closed(c)
+}
+
+// supersededBy says whether a datagram that opens with this command starts a
+// new connection with the same ports and session id.
+func (c *Conn) supersededBy(opening uint8, now int64) bool {
+	if opening != connect && opening != verifyConnect {
+		return false
+	}
+	// A handshake is retransmitted until the other end answers, and the network may delay it past the answer.
+	const grace = 2 * int64(GapWait)
+	if c.Stats.Payloads == 0 {
+		return c.disconnected
+	}
+	fromTheTop := c.Handshake || c.directions[builds.Client].reliable[builds.RegistrationChannel] != nil
+	return c.disconnected || !fromTheTop || now-c.began > grace
+}

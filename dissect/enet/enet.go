@@ -1,0 +1,102 @@
+// Package enet finds the game's connections among UDP datagrams and recovers
+// what was sent on their channels: each payload once, whole, and in order as
+// far as the capture allows. It knows nothing of keys or messages.
+package enet
+
+import (
+	"net/netip"
+	"time"
+
+	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/dissect/capture"
+)
+
+// Limits, all far above what a match needs.
+const (
+	// MaxConnections is how many connections may be open at once.
+	MaxConnections = 1024
+	// MaxPayload is the largest payload that fragments may add up to.
+	MaxPayload = 1 << 20
+	// MaxFragments is how many fragments one payload may have.
+	MaxFragments = 4096
+	// MaxHeld is how many bytes may wait behind gaps, and how many in unfinished payloads, over all connections.
+	MaxHeld = 16 << 20
+)
+
+const (
+	// GapWait is how long, in capture time, a channel waits for a missing
+	// payload. One that comes later is still handed on, out of order.
+	GapWait = time.Second
+	// liveGapWait is the same by the wall clock, for input that is being waited for.
+	liveGapWait = 35 * time.Millisecond
+	// Silence is how long a connection may be quiet before it has ended.
+	Silence = 60 * time.Second
+	// linger is how long stragglers are still taken after a Disconnect.
+	linger = 5 * time.Second
+)
+
+// A Delivery is the way in which ENet sent a payload.
+type Delivery uint8
+
+const (
+	Reliable Delivery = iota
+	Unreliable
+	Unsequenced
+)
+
+func (d Delivery) String() string { return [...]string{"reliable", "unreliable", "unsequenced"}[d] }
+
+// An Envelope says when and how a payload travelled.
+type Envelope struct {
+	Frame int
+	// UnixNano is the capture time.
+	UnixNano int64
+	// Sent rises in the order of sending among the payloads of one Sender, Channel and Delivery.
+	Sent int64
+	// DatagramSize is the size of the largest UDP payload that carried part of it.
+	DatagramSize uint16
+	Sender       builds.Sender
+	Channel      uint8
+	Delivery     Delivery
+	// AfterGap says that a reliable payload from the same sender is missing so far.
+	AfterGap bool
+}
+
+// A Handler is told what an Assembler finds. Its arguments' bytes are valid only during the call.
+type Handler interface {
+	// Datagram is called for each datagram of a connection, after its payloads.
+	Datagram(*Conn, *capture.Datagram)
+	Payload(*Conn, *Envelope, []byte)
+	// Disconnected is called at a Disconnect, or a new Connect on the same ports. Late payloads may follow it.
+	Disconnected(*Conn)
+	// Closed is the last call for a connection.
+	Closed(*Conn)
+}
+
+// Transport is what the datagrams alone show of a connection.
+type Transport struct {
+	Client, Server netip.AddrPort
+	Header         *builds.Header
+	// Handshake says that the capture holds the connection's opening.
+	Handshake bool
+	Stats     Stats
+}
+
+// Stats counts a connection's traffic, both ways.
+type Stats struct {
+	First, Last      time.Time
+	Datagrams, Bytes int
+	Payloads         int
+	// Repeats are retransmitted and doubled commands, which were dropped.
+	Repeats int
+	// Late payloads came after one that was sent later.
+	Late int
+	// Gaps are reliable commands that the capture lacks, and Lost the unreliable ones.
+	Gaps, Lost int
+	// Incomplete payloads lack a fragment or have fragments that do not fit together.
+	Incomplete int
+	// Refused fragments were past a limit.
+	Refused int
+	// Malformed datagrams were read only up to the fault, and Cut ones up to the snapshot length.
+	Malformed, Cut int
+}

@@ -1,0 +1,122 @@
+package match
+
+import (
+	"hash/crc32"
+
+	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/tables"
+)
+
+// A client is what one connection has been told.
+type client struct {
+	clock Clock
+	// units is by Unit.Index.
+	units []*unitState
+	// dead are the latest minions to die. Their values are let go as others follow.
+	dead   [64]*unitState
+	deaths int
+}
+
+type unitState struct {
+	groups  [tables.Groups]*groupState
+	tallies *tallyState
+	// kind is that of the unit's creation, if created.
+	kind          tables.Kind
+	created, dead bool
+}
+
+type groupState struct {
+	values [32]uint32
+	// sent has a bit for each of values that has come.
+	sent uint32
+	// taken is the last syncId that the client took.
+	taken uint32
+}
+
+type tallyState struct {
+	list   *tables.TallyList
+	values []uint32
+}
+
+func (c *client) stateOf(u *dissect.Unit) *unitState {
+	for int(u.Index) >= len(c.units) {
+		c.units = append(c.units, nil)
+	}
+	if c.units[u.Index] == nil {
+		c.units[u.Index] = new(unitState)
+	}
+	return c.units[u.Index]
+}
+
+func (c *client) create(u *dissect.Unit) {
+	state := c.stateOf(u)
+	if state.dead || state.created && state.kind != u.Kind {
+		// The id has gone to another unit.
+		*state = unitState{}
+	}
+	state.created, state.kind = true, u.Kind
+}
+
+func (c *client) bury(u *dissect.Unit) {
+	state := c.stateOf(u)
+	if u.Kind != tables.Minion || state.dead {
+		return
+	}
+	state.dead = true
+	oldest := &c.dead[c.deaths%len(c.dead)]
+	if *oldest != nil && (*oldest).dead {
+		(*oldest).groups = [tables.Groups]*groupState{}
+	}
+	*oldest = state
+	c.deaths++
+}
+
+// holds says whether the client has the unit. Where the capture may lack the creation, it is taken to.
+func (s *unitState) holds(m *dissect.Message, u *dissect.Unit) bool {
+	return s.created || tables.FromMap(u.ID) || !m.Conn.Spawned || m.AfterGap
+}
+
+// takeRun applies the client's rule to one group of a batch, and records the group's values.
+func (s *unitState) takeRun(m *dissect.Message, u *dissect.Unit, group uint8, values []Value) {
+	if s.groups[group] == nil {
+		s.groups[group] = new(groupState)
+	}
+	last, dropped := s.groups[group], Taken
+	switch {
+	case !s.holds(m, u):
+		dropped = NotHeld
+	case m.SyncID == 0:
+		dropped = ZeroSync
+	case m.SyncID <= last.taken:
+		dropped = StaleSync
+	default:
+		last.taken = m.SyncID
+	}
+	for i := range values {
+		v := &values[i]
+		bit := v.Bit % 32
+		v.Dropped = dropped
+		v.follow(&last.values[bit], last.sent>>bit&1 != 0, uint32(v.Bits))
+		last.sent |= 1 << bit
+	}
+}
+
+func (s *unitState) takeTallies(list *tables.TallyList, values []Value) {
+	sent := s.tallies != nil && s.tallies.list == list
+	if !sent {
+		s.tallies = &tallyState{list, make([]uint32, len(values))}
+	}
+	for i := range values {
+		v := &values[i]
+		now := uint32(v.Bits)
+		if v.Type == tables.Text {
+			now = crc32.ChecksumIEEE(v.Bytes)
+		}
+		v.follow(&s.tallies.values[i], sent, now)
+	}
+}
+
+func (v *Value) follow(last *uint32, sent bool, now uint32) {
+	v.Previous, v.HasPrevious, v.Repeated = *last, sent, sent && *last == now
+	*last = now
+}

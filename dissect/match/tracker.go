@@ -1,0 +1,149 @@
+package match
+
+import (
+	"slices"
+
+	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/tables"
+)
+
+// A Tracker turns messages into events. The zero value is ready.
+type Tracker struct {
+	clients map[*dissect.Connection]*client
+	// clocks has each match's last clock to be set, which a reconnecting client goes on from.
+	clocks     map[*dissect.Match]*Clock
+	latestConn *dissect.Connection
+	latest     *client
+
+	event  Event
+	values []Value
+	raw    []dissect.Run
+}
+
+// needed are the messages that a Tracker has to see, whatever else is wanted.
+var needed = slices.Concat(clockMessages, builds.Creations, []*builds.Message{builds.UnitDied, builds.UnitDiedOnMap})
+
+// Follow makes d pass its Messages to each as events, in place of OnMessage. Call it once d is otherwise set up.
+func Follow(d *dissect.Dissector, each func(*Event) error) *Tracker {
+	t := new(Tracker)
+	wanted, onClose, onMatchEnd := d.Messages, d.OnClose, d.OnMatchEnd
+	if wanted != nil {
+		d.Messages = wanted.With(needed...)
+	}
+	d.OnMessage = func(m *dissect.Message) error {
+		if e := t.Track(m); wanted == nil || wanted.Has(m.Type) {
+			return each(e)
+		}
+		return nil
+	}
+	d.OnClose = func(c *dissect.Connection) (err error) {
+		if onClose != nil {
+			err = onClose(c)
+		}
+		delete(t.clients, c)
+		return err
+	}
+	d.OnMatchEnd = func(m *dissect.Match) error {
+		if delete(t.clocks, m); onMatchEnd != nil {
+			return onMatchEnd(m)
+		}
+		return nil
+	}
+	return t
+}
+
+// Clock is a connection's clock, up to and during its OnClose.
+func (t *Tracker) Clock(c *dissect.Connection) *Clock { return &t.clientOf(c).clock }
+
+func (t *Tracker) clientOf(conn *dissect.Connection) *client {
+	if conn == t.latestConn {
+		return t.latest
+	}
+	if t.clients == nil {
+		t.clients, t.clocks = map[*dissect.Connection]*client{}, map[*dissect.Match]*Clock{}
+	}
+	c := t.clients[conn]
+	if c == nil {
+		c = new(client)
+		t.clients[conn] = c
+	}
+	t.latestConn, t.latest = conn, c
+	return c
+}
+
+// Track takes the next message. The event is valid until the next call.
+func (t *Tracker) Track(m *dissect.Message) *Event {
+	c, e := t.clientOf(m.Conn), &t.event
+	if !c.clock.running && m.Conn.Resumed && t.clocks[m.Conn.Match] != nil {
+		c.clock = *t.clocks[m.Conn.Match]
+	}
+	e.Message, e.Updates = m, e.Updates[:0]
+	t.values, t.raw = t.values[:0], t.raw[:0]
+	if m.Type == builds.Replication && m.Err == nil {
+		for i := range m.Entries {
+			t.trackEntry(c, m, &m.Entries[i])
+		}
+	} else {
+		t.trackOther(c, m)
+	}
+	e.Clock = c.clock.At(m.UnixNano)
+	e.Shown = c.clock.Shown(e.Clock)
+	return e
+}
+
+func (t *Tracker) trackEntry(c *client, m *dissect.Message, entry *dissect.Entry) {
+	u := Update{Unit: entry.Unit, Values: t.wrap(entry.Values, nil), state: c.stateOf(entry.Unit), tables: entry.Tables}
+	rest, firstRaw := u.Values, len(t.raw)
+	for i := range entry.Runs {
+		run, count := &entry.Runs[i], 0
+		for count < len(rest) && rest[count].Group == run.Group {
+			count++
+		}
+		u.state.takeRun(m, entry.Unit, run.Group, rest[:count])
+		rest = rest[count:]
+		if run.Fault != dissect.NoFault {
+			t.raw = append(t.raw, *run)
+		}
+	}
+	u.Raw = t.raw[firstRaw:]
+	t.event.Updates = append(t.event.Updates, u)
+}
+
+func (t *Tracker) trackOther(c *client, m *dissect.Message) {
+	u := Update{Unit: m.Unit}
+	switch {
+	case m.Creates():
+		c.create(m.Unit)
+	case m.Type == builds.UnitDied || m.Type == builds.UnitDiedOnMap:
+		c.bury(m.Unit)
+	case m.Type == builds.ClockSync:
+		t.clocks[m.Conn.Match] = &c.clock
+	}
+	c.clock.Apply(m)
+	switch {
+	case m.Err != nil || m.Layout == nil:
+	case m.TallyList == nil:
+		var subject *tables.Field
+		if part := m.Layout.Part(m.Layout.Subject); part != nil {
+			subject = part.Field
+		}
+		u.Values = t.wrap(m.Fields, subject)
+	default:
+		// Under id 0 a server may send every champion's tallies, so they have no history.
+		if u.Values = t.wrap(m.Tallies, nil); m.Unit.ID != 0 {
+			c.stateOf(m.Unit).takeTallies(m.TallyList, u.Values)
+		}
+	}
+	t.event.Updates = append(t.event.Updates, u)
+}
+
+func (t *Tracker) wrap(values []dissect.Value, except *tables.Field) []Value {
+	first := len(t.values)
+	for i := range values {
+		if v := &values[i]; v.Field != except && !v.Absent {
+			t.values = append(t.values, Value{Value: *v})
+		}
+	}
+	return t.values[first:]
+}

@@ -1,0 +1,168 @@
+package dissect
+
+import (
+	"slices"
+	"time"
+
+	"github.com/riftcap/riftcap/dissect/capture"
+	"github.com/riftcap/riftcap/dissect/enet"
+	"github.com/riftcap/riftcap/dissect/internal/ecb"
+)
+
+// An unlocker finds each connection's key, and passes its payloads on with that
+// key's cipher. It is an enet.Handler.
+type unlocker struct {
+	line     *conveyor
+	keyring  keyring
+	saver    *capture.Writer
+	links    map[*enet.Conn]*link
+	latest   *link
+	numbered int
+}
+
+// A link is the first stage's side of a Connection.
+type link struct {
+	transport *enet.Conn
+	conn      *Connection
+	number    int
+	// search is set until the key is settled and the connection announced.
+	search  *keySearch
+	waiting []waitingPayload
+	key     candidateKey
+	told    int64
+}
+
+type waitingPayload struct {
+	enet.Envelope
+	bytes []byte
+}
+
+const (
+	// maxWaitingForKey is how many payloads may fail to show a key before none is taken to fit.
+	maxWaitingForKey = 256
+	// minUnreadPayloads is how many payloads make a game of traffic that has no handshake and no key.
+	minUnreadPayloads = 16
+	heardEvery        = int64(250 * time.Millisecond)
+)
+
+func newUnlocker(d *Dissector, line *conveyor) *unlocker {
+	u := &unlocker{line: line, keyring: newKeyring(d.Keys), links: map[*enet.Conn]*link{}}
+	if d.Save != nil {
+		u.saver = capture.NewWriter(d.Save)
+	}
+	return u
+}
+
+func (u *unlocker) linkOf(transport *enet.Conn) *link {
+	if u.latest == nil || u.latest.transport != transport {
+		if u.latest = u.links[transport]; u.latest == nil {
+			u.latest = &link{transport: transport, search: u.keyring.search()}
+			u.links[transport] = u.latest
+		}
+	}
+	return u.latest
+}
+
+func (u *unlocker) nextNumber() int {
+	u.numbered++
+	return u.numbered
+}
+
+func (u *unlocker) Datagram(transport *enet.Conn, d *capture.Datagram) {
+	if u.saver != nil {
+		u.saver.Write(d)
+	}
+	l := u.linkOf(transport)
+	// Numbering at the handshake keeps connections in the order in which they began.
+	if l.number == 0 && transport.Handshake && !transport.Header.Stock {
+		l.number = u.nextNumber()
+	}
+	if now := d.Time.UnixNano(); l.conn != nil && now-l.told > heardEvery {
+		l.told = now
+		u.line.tell(connectionHeard, l.conn, now)
+	}
+}
+
+func (u *unlocker) Payload(transport *enet.Conn, e *enet.Envelope, payload []byte) {
+	l := u.linkOf(transport)
+	if l.search == nil {
+		u.pass(l, e, payload)
+		return
+	}
+	l.waiting = append(l.waiting, waitingPayload{*e, slices.Clone(payload)})
+	if key, settled := l.search.try(e, payload); settled {
+		u.announce(l, key)
+	} else if len(l.waiting) == maxWaitingForKey || len(payload)*len(l.waiting) > enet.MaxPayload*16 {
+		u.giveUp(l)
+	}
+}
+
+func (u *unlocker) pass(l *link, e *enet.Envelope, payload []byte) {
+	if l.key.state == NoKeyFits {
+		return
+	}
+	cipher := l.key.cipher
+	if r, isRegister := readRegister(e, payload); isRegister {
+		// Register is clear but for its proof.
+		payload, cipher = r.withProofDeciphered(cipher), nil
+	}
+	u.line.add(payloadCame, l.conn, e, payload, cipher)
+}
+
+func (u *unlocker) announce(l *link, key candidateKey) {
+	if l.number == 0 {
+		l.number = u.nextNumber()
+	}
+	l.conn = &Connection{Number: l.number, Transport: l.transport.Transport, Key: key.state}
+	if key.state == NoKeyFits {
+		l.conn.Version = l.search.version
+	}
+	l.key, l.search = key, nil
+	u.line.tell(connectionOpened, l.conn, l.transport.Stats.First.UnixNano())
+	for i := range l.waiting {
+		u.pass(l, &l.waiting[i].Envelope, l.waiting[i].bytes)
+	}
+	l.waiting = nil
+}
+
+// giveUp announces a connection that no key fits, unless it may be another program's.
+func (u *unlocker) giveUp(l *link) {
+	if l.number > 0 || !l.transport.Handshake && len(l.waiting) >= minUnreadPayloads {
+		u.announce(l, candidateKey{})
+	}
+	l.search, l.waiting = nil, nil
+}
+
+func (u *unlocker) Disconnected(transport *enet.Conn) {
+	if l := u.linkOf(transport); l.conn != nil {
+		u.line.tell(connectionDisconnected, l.conn, transport.Stats.Last.UnixNano())
+	}
+}
+
+func (u *unlocker) Closed(transport *enet.Conn) {
+	l := u.linkOf(transport)
+	if l.search != nil {
+		u.giveUp(l)
+	}
+	if l.conn != nil {
+		u.line.tellClosed(l.conn, transport.Stats, transport.Stats.Last.UnixNano())
+	}
+	delete(u.links, transport)
+	u.latest = nil
+}
+
+func (u *unlocker) flush() error {
+	if u.saver == nil {
+		return nil
+	}
+	return u.saver.Flush()
+}
+
+// decipherBlock deciphers a copy of the block that b opens with. A nil cipher leaves it as it is.
+func decipherBlock(cipher *ecb.Cipher, b []byte) [ecb.BlockSize]byte {
+	block := [ecb.BlockSize]byte(b)
+	if cipher != nil {
+		cipher.Decipher(block[:])
+	}
+	return block
+}
