@@ -136,7 +136,7 @@ func (j *job) inputs() []dissect.Input {
 	for i, path := range j.paths {
 		inputs[i] = dissect.Input{Name: path, Open: func() (io.ReadCloser, error) { return j.openCounted(path) }}
 		if path == "-" {
-			inputs[i] = dissect.Input{Name: "standard input", Open: func() (io.ReadCloser, error) { return os.Stdin, nil }}
+			inputs[i] = dissect.Reader("standard input", j.cmd.InOrStdin())
 		}
 	}
 	return inputs

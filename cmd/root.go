@@ -2,8 +2,10 @@
 package cmd
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"runtime"
@@ -32,18 +34,27 @@ var errFindings = errors.New("the server breaks the protocol")
 func Main() int {
 	// A reader that leaves, as head does, then shows as an error and not as a signal.
 	signal.Ignore(syscall.SIGPIPE)
-	err := newRoot().Execute()
+	return execute(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+}
+
+func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := newRoot()
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	err := root.ExecuteContext(ctx)
 	switch {
 	case err == nil || readerLeft(err):
 		return 0
 	case errors.Is(err, errFindings):
 		return exitFindings
 	}
-	for line := range strings.SplitSeq(hideKeys(err.Error(), os.Args[1:]), "\n") {
+	for line := range strings.SplitSeq(hideKeys(err.Error(), args), "\n") {
 		if !strings.HasPrefix(line, " ") {
 			line = "riftcap: " + line
 		}
-		_, _ = fmt.Fprintln(os.Stderr, render.Plain(line))
+		_, _ = fmt.Fprintln(stderr, render.Plain(line))
 	}
 	return exitTrouble
 }
@@ -55,7 +66,8 @@ func newRoot() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(newDecodeCommand(), newTablesCommand())
+	root.AddCommand(newViewCommands()...)
+	root.AddCommand(newCheckCommand(), newDecodeCommand(), newTablesCommand())
 	return root
 }
 
