@@ -4,15 +4,18 @@ linters:
   enable:
     - errorlint
     - gocritic
-    - ineffassign
-    - misspell
     - nilerr
     - unconvert
-    - unparam
     - wastedassign
   settings:
-    misspell:
-      ignore-rules: [armour, colour, neighbour]
+    gocritic:
+      # Writers append through a local and store the result back.
+      disabled-checks: [appendAssign]
+  exclusions:
+    rules:
+      # The game chose the cipher.
+      - linters: [staticcheck]
+        text: "SA1019: .*x/crypto/blowfish"
 formatters:
   enable:
     - gofmt

@@ -48,8 +48,14 @@ func Named(version string) (*Build, error) {
 	if !slices.Contains(Patches(), p) {
 		return nil, fmt.Errorf("build %s has no tables; the builds that have are %s, %s and %s", p, patch126, season3, season4)
 	}
-	return For(Span{p, p}), nil
+	return Of(p), nil
 }
+
+// Of is the build for a patch. For a patch that is not known, it knows no message.
+func Of(p Patch) *Build { return over(Span{p, p}) }
+
+// Newest is the last build that is known.
+func Newest() *Build { return Of(Everything.To) }
 
 // Patches lists the known patches, oldest first.
 func Patches() []Patch {
@@ -62,9 +68,8 @@ func Patches() []Patch {
 	return all
 }
 
-// For is the build for a range of patches that share one command map. For a
-// patch that is not known, it knows no message.
-func For(s Span) *Build {
+// over is the build for a range of patches that share one command map.
+func over(s Span) *Build {
 	b := &Build{
 		Span:         s,
 		name:         s.String(),
@@ -98,7 +103,7 @@ func Candidates(within Span) []*Build {
 	var all []*Build
 	for _, s := range slices.Backward(commandMaps) {
 		if s.overlaps(within) {
-			all = append(all, For(Span{max(s.From, within.From), min(s.To, within.To)}))
+			all = append(all, over(Span{max(s.From, within.From), min(s.To, within.To)}))
 		}
 	}
 	return all

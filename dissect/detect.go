@@ -40,7 +40,7 @@ func (s *session) beginDetection(c *Connection) {
 		if !c.Recorded() {
 			within = c.Header.Span
 		}
-		c.ballot, c.guessDue = newBallot(within), s.deadline()
+		c.ballot, c.guessDue = newBallot(within), s.deadline(HoldFor)
 		s.undetected = append(s.undetected, c)
 	}
 }
@@ -126,7 +126,7 @@ func (s *session) adoptVersion(c *Connection, version string, from Evidence) {
 		return
 	}
 	c.Version, c.ballot = version, nil
-	s.adopt(c, builds.For(builds.Span{From: patch, To: patch}), from)
+	s.adopt(c, builds.Of(patch), from)
 }
 
 func (s *session) adopt(c *Connection, build *builds.Build, from Evidence) {

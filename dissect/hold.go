@@ -1,6 +1,8 @@
 package dissect
 
 import (
+	"slices"
+
 	"github.com/riftcap/riftcap/tables"
 )
 
@@ -16,7 +18,7 @@ type holdQueue struct {
 type heldMessage struct {
 	framed
 	deadline deadline
-	// awaits are the units whose kind the message waits for.
+	// awaits are the units that the message waits to know better.
 	awaits []*Unit
 }
 
@@ -31,24 +33,30 @@ func (q *holdQueue) waiting() bool { return q.first < len(q.messages) }
 // settled says that waiting would not change how the message reads.
 func (m *Message) settled() bool {
 	for i := range m.Entries {
-		if m.Entries[i].awaited() {
+		if m.Conn.awaited(m.Entries[i].Unit) {
 			return false
 		}
 	}
 	return m.Conn.placed
 }
 
-func (e *Entry) awaited() bool { return e.Unit.Kind == tables.Unknown && len(e.Runs) > 0 }
+// awaited says that a unit's kind is open, or that its creation may be on the way.
+func (c *Connection) awaited(u *Unit) bool {
+	return u.Kind == tables.Unknown || u.Inferred && (c.Handshake || c.Spawned)
+}
 
 func (s *session) enqueue(f *framed, m *Message) {
 	q := &s.hold
 	held := heldMessage{framed: *f}
 	if !m.settled() {
-		held.deadline = s.deadline()
 		for i := range m.Entries {
-			if e := &m.Entries[i]; e.awaited() {
-				held.awaits = append(held.awaits, e.Unit)
+			if u := m.Entries[i].Unit; m.Conn.awaited(u) {
+				held.awaits = append(held.awaits, u)
 			}
+		}
+		held.deadline = s.deadline(briefly)
+		if !m.Conn.placed || slices.ContainsFunc(held.awaits, func(u *Unit) bool { return u.Kind == tables.Unknown }) {
+			held.deadline.patience = HoldFor
 		}
 	}
 	q.bytes = append(q.bytes, f.body...)
@@ -65,7 +73,7 @@ func (s *session) release(overdue func(deadline) bool) {
 	q := &s.hold
 	for q.waiting() {
 		held := &q.messages[q.first]
-		for len(held.awaits) > 0 && held.awaits[0].Kind != tables.Unknown {
+		for len(held.awaits) > 0 && !held.conn.awaited(held.awaits[0]) {
 			held.awaits = held.awaits[1:]
 		}
 		if (len(held.awaits) > 0 || !held.conn.placed) && !overdue(held.deadline) {

@@ -104,7 +104,7 @@ func ReadKeys(r io.Reader) ([]Key, error) {
 		return nil, fmt.Errorf("it is larger than the limit of %d MiB for a key file", MaxKeyFile>>20)
 	}
 	item, texts := "line", strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), "\n")
-	if bytes.Contains(text, []byte("{")) {
+	if start := bytes.TrimSpace(text); bytes.HasPrefix(start, []byte("{")) || bytes.HasPrefix(start, []byte("//")) && bytes.Contains(text, []byte("{")) {
 		item = "the blowfishKey of player"
 		if texts, err = gameInfoKeys(text); err != nil {
 			return nil, err

@@ -45,8 +45,11 @@ type keySearch struct {
 	tried [][ecb.BlockSize]byte
 	// odds has, for each key, the evidence for it in bits.
 	odds []int
+	// mayBeClear says that the client has no key. Without that, clear bytes are no evidence: other programs' look the same.
+	mayBeClear bool
 	// version is what the Register says, which needs no key.
-	version string
+	version    string
+	registered bool
 }
 
 func (ring keyring) search() *keySearch { return &keySearch{ring: ring, odds: make([]int, len(ring))} }
@@ -62,15 +65,20 @@ const (
 func (s *keySearch) try(e *enet.Envelope, payload []byte) (key candidateKey, settled bool) {
 	if r, isRegister := readRegister(e, payload); isRegister {
 		s.version, _ = r.version()
-		// A proof that is a plain copy says nothing about what the server does.
+		s.registered = true
 		key = s.ring.proven(r)
-		return key, key.state != KeyNotNeeded
+		// A proof that is a plain copy says nothing about what the server does.
+		s.mayBeClear = key.state == KeyNotNeeded
+		return key, !s.mayBeClear
 	}
 	if !builds.IsGameChannel(e.Channel) || len(payload) < ecb.BlockSize || slices.Contains(s.tried, [ecb.BlockSize]byte(payload)) {
 		return key, false
 	}
 	s.tried = append(s.tried, [ecb.BlockSize]byte(payload))
 	for i, candidate := range s.ring {
+		if candidate.cipher == nil && !s.mayBeClear {
+			continue
+		}
 		if s.odds[i] = max(s.odds[i]+evidenceOfMessage(decipherBlock(candidate.cipher, payload)), 0); s.odds[i] >= decisiveBits {
 			return candidate, true
 		}

@@ -75,28 +75,31 @@ func (s *session) take(b *batch) {
 // when input is live and has paused, by the wall clock.
 type deadline struct {
 	captured int64
+	patience time.Duration
 	began    time.Time
 }
 
 const (
 	// HoldFor is how long, in capture time, a message waits for what would name its values.
 	HoldFor = 2 * enet.GapWait
-	// liveHoldFor is the same by the wall clock.
-	liveHoldFor = 50 * time.Millisecond
+	// briefly is the same by the wall clock. It is also how long, in capture time, a unit of known kind waits for its name.
+	briefly = 50 * time.Millisecond
 )
 
-func (s *session) deadline() deadline { return deadline{s.now, time.Now()} }
+func (s *session) deadline(patience time.Duration) deadline {
+	return deadline{s.now, patience, time.Now()}
+}
 
 func (s *session) advance(now int64) {
 	s.now = now
 	if s.hold.waiting() || len(s.undetected) > 0 {
-		s.stopWaiting(func(d deadline) bool { return time.Duration(now-d.captured).Abs() > HoldFor })
+		s.stopWaiting(func(d deadline) bool { return time.Duration(now-d.captured).Abs() > d.patience })
 	}
 }
 
 func (s *session) idle() {
 	now := time.Now()
-	s.stopWaiting(func(d deadline) bool { return now.Sub(d.began) > liveHoldFor })
+	s.stopWaiting(func(d deadline) bool { return now.Sub(d.began) > briefly })
 	if s.OnIdle != nil && s.err == nil {
 		s.err = s.OnIdle()
 	}
@@ -160,11 +163,12 @@ func (s *session) takeMessage(f *framed) {
 	}
 	m := s.decoder.decode(f)
 	s.learn(m)
-	if s.units > MaxUnits {
+	switch {
+	case s.units > MaxUnits:
 		s.err = fmt.Errorf("the open connections name more than the limit of %d units; all before frame %d was read", MaxUnits, m.Frame)
-	} else if s.hold.waiting() || !m.settled() {
+	case s.hold.waiting() || !m.settled():
 		s.enqueue(f, m)
-	} else {
+	default:
 		s.emit(m)
 	}
 }

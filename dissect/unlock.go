@@ -114,6 +114,8 @@ func (u *unlocker) announce(l *link, key candidateKey) {
 		l.number = u.nextNumber()
 	}
 	l.conn = &Connection{Number: l.number, Transport: l.transport.Transport, Key: key.state}
+	// The network may have put Register ahead of the handshake.
+	l.conn.Handshake = l.conn.Handshake || l.search.registered
 	if key.state == NoKeyFits {
 		l.conn.Version = l.search.version
 	}
@@ -127,7 +129,8 @@ func (u *unlocker) announce(l *link, key candidateKey) {
 
 // giveUp announces a connection that no key fits, unless it may be another program's.
 func (u *unlocker) giveUp(l *link) {
-	if l.number > 0 || !l.transport.Handshake && len(l.waiting) >= minUnreadPayloads {
+	stats := &l.transport.Stats
+	if l.number > 0 || !l.transport.Handshake && len(l.waiting) >= minUnreadPayloads && stats.Malformed < stats.Datagrams/minUnreadPayloads+1 {
 		u.announce(l, candidateKey{})
 	}
 	l.search, l.waiting = nil, nil

@@ -90,12 +90,14 @@ func between(before, after []*Table) []*Table {
 	return agreed
 }
 
-// only keeps the rows in the masks and leaves every other bit open.
-func only(from []*Table, kind Kind, masks [Groups]uint32) *Table {
+// only keeps the later table's rows that are in the masks. Every other bit stays open, in the groups that either table has.
+func only(earlier, later []*Table, kind Kind, masks [Groups]uint32) *Table {
 	t := &Table{Kind: kind}
 	for group, mask := range masks {
-		t.Possible[group] = ^uint32(0)
-		for bit, field := range firstOf(from, kind).Rows[group] {
+		if firstOf(earlier, kind).Known[group]|firstOf(later, kind).Known[group] != 0 {
+			t.Possible[group] = ^uint32(0)
+		}
+		for bit, field := range firstOf(later, kind).Rows[group] {
 			if mask>>bit&1 != 0 {
 				t.set(group, bit, field)
 			}

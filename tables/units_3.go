@@ -30,11 +30,11 @@ var Patch38 = []*Table{
 var (
 	// Before38 has the rows on which 1.0.0.140 and 3.10 agree.
 	Before38 = []*Table{
-		only(Patch310, Champion, [Groups]uint32{0: 0x1, 1: 0xFFFF, 3: 0x1F}),
-		only(Patch310, Turret, [Groups]uint32{1: 0x1FFF, 3: 0x7}),
-		only(Patch310, Minion, [Groups]uint32{1: 0x1}),
-		only(Patch310, Building, [Groups]uint32{1: 0x3}),
-		only(Patch310, Prop, [Groups]uint32{1: 0x5, 3: 0x7}),
+		only(Patch126, Patch310, Champion, [Groups]uint32{0: 0x1, 1: 0xFFFF, 3: 0x1F}),
+		only(Patch126, Patch310, Turret, [Groups]uint32{1: 0x1FFF, 3: 0x7}),
+		only(Patch126, Patch310, Minion, [Groups]uint32{1: 0x1}),
+		only(Patch126, Patch310, Building, [Groups]uint32{1: 0x3}),
+		only(Patch126, Patch310, Prop, [Groups]uint32{1: 0x5, 3: 0x7}),
 	}
 	Patch39  = between(Patch38, Patch310)
 	After310 = between(Patch310, Season4)

@@ -3,6 +3,7 @@ package capture
 import (
 	"bufio"
 	"encoding/binary"
+	"errors"
 	"io"
 
 	"github.com/google/gopacket/pcapgo"
@@ -49,7 +50,7 @@ func readPcap(in *bufio.Reader, d *decoder) error {
 			d.decode(&packet{data, info.Timestamp, link, info.CaptureLength < info.Length})
 		case info.CaptureLength > min(info.Length, MaxPacket):
 			return corrupt("a packet claims %d of %d bytes", info.CaptureLength, info.Length)
-		case err == io.EOF && info.CaptureLength == 0:
+		case errors.Is(err, io.EOF) && info.CaptureLength == 0:
 			return nil
 		default:
 			return cutIfEOF(err)

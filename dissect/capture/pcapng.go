@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"io"
 	"math/bits"
 	"time"
@@ -57,7 +58,7 @@ func readPcapng(in *bufio.Reader, d *decoder) error {
 	r := pcapngReader{in: in, decoder: d}
 	for {
 		head, err := in.Peek(emptyBlockSize)
-		if err == io.EOF && len(head) == 0 {
+		if errors.Is(err, io.EOF) && len(head) == 0 {
 			return nil
 		}
 		if err == nil {

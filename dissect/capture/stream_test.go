@@ -46,7 +46,7 @@ func TestPipeIsPassedOnAsItComes(t *testing.T) {
 						cancel()
 					}
 				})
-				if err := new(Reader).Read(s, &got); err != context.Canceled {
+				if err := new(Reader).Read(s, &got); !errors.Is(err, context.Canceled) {
 					t.Errorf("got %v", err)
 				}
 				equal(t, got.whole, bothDatagrams[:1])
@@ -70,7 +70,7 @@ func TestRegularFileIsNeverIdleAndCanBeCancelled(t *testing.T) {
 	defer cancel()
 	var r Reader
 	err := r.Read(NewStream(ctx, open(t, path), func() { t.Error("idle") }), handlerFunc(func(*Datagram) { cancel() }))
-	if err != context.Canceled || r.Stats.Packets > packets/2 {
+	if !errors.Is(err, context.Canceled) || r.Stats.Packets > packets/2 {
 		t.Errorf("got %v after %d packets", err, r.Stats.Packets)
 	}
 }

@@ -2,6 +2,7 @@ package capture
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"testing"
 	"time"
@@ -31,7 +32,7 @@ func TestWriterKeepsItsFirstError(t *testing.T) {
 	w := NewWriter(closed)
 	w.Write(&bothDatagrams[0])
 	for range 2 {
-		if err := w.Flush(); err != io.ErrClosedPipe {
+		if err := w.Flush(); !errors.Is(err, io.ErrClosedPipe) {
 			t.Errorf("got %v", err)
 		}
 	}

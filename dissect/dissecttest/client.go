@@ -45,15 +45,15 @@ type counters struct {
 func (c *Capture) Client(version string, port uint16) *Client {
 	patch, err := builds.ParsePatch(version)
 	must(err)
-	span := builds.Span{From: patch, To: patch}
+	build := builds.Of(patch)
 	header := builds.Headers[1]
 	for _, h := range builds.Headers {
-		if h.Span.Covers(span) {
+		if h.Span.Covers(build.Span) {
 			header = h
 		}
 	}
 	return &Client{
-		Capture: c, Version: version, Build: builds.For(span), Header: header, Key: PublishedKey, PlayerID: uint64(port), Session: 0x29, MTU: 960,
+		Capture: c, Version: version, Build: build, Header: header, Key: PublishedKey, PlayerID: uint64(port), Session: 0x29, MTU: 960,
 		Address: netip.AddrPortFrom(netip.MustParseAddr("192.0.2.10"), port), Server: netip.MustParseAddrPort("198.51.100.7:5119"),
 	}
 }

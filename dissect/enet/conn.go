@@ -17,9 +17,7 @@ type Conn struct {
 	flow      flow // as its first datagram went
 	session   uint32
 	// trial is set until the header and the direction are known.
-	trial *trial
-	// opener is the end that flow starts from.
-	opener     builds.Sender
+	trial      *trial
 	directions [2]direction
 	partials   map[fragmentKey]*partial
 	envelope   Envelope
@@ -78,9 +76,11 @@ func (c *Conn) take(e *Envelope, next command) {
 		position, fresh := from.unsequenced.add(next.u16(4))
 		c.takeUnordered(e, Unsequenced, position, from.unsequenced.newest, fresh, next)
 	case connect, verifyConnect:
-		c.Handshake = true
+		c.Handshake = c.Handshake || next.plausible(c.Header, c.session)
 	case disconnect:
-		c.end()
+		if next.plausible(c.Header, c.session) {
+			c.end()
+		}
 	}
 }
 

@@ -11,16 +11,16 @@ import (
 // A trial holds a new flow's datagrams until they show which header it uses
 // and which end is the client. The first datagram nearly always does.
 type trial struct {
-	forms       []form
-	openerKnown bool
-	datagrams   []capture.Datagram
-	since       time.Time // by the wall clock
+	// forms are those under which every datagram so far reads well. Their sender is that of the first.
+	forms     []form
+	datagrams []capture.Datagram
+	since     time.Time // by the wall clock
 }
 
-// A form is a header under which every datagram so far reads well.
+// A form is what datagrams say when they are read under one header.
 type form struct {
-	header  *builds.Header
-	session uint32
+	header *builds.Header
+	sighting
 }
 
 const maxTrialDatagrams = 64
@@ -29,7 +29,7 @@ const maxTrialDatagrams = 64
 func formsOf(datagram []byte) (forms []form) {
 	for _, h := range builds.Headers {
 		if s, ok := sight(h, datagram); ok {
-			forms = append(forms, form{h, s.session})
+			forms = append(forms, form{h, s})
 		}
 	}
 	return forms
@@ -38,17 +38,23 @@ func formsOf(datagram []byte) (forms []form) {
 // try adds a datagram to the trial if it agrees with those before it.
 func (c *Conn) try(d *capture.Datagram) bool {
 	t := c.trial
-	agreeing := slices.DeleteFunc(formsOf(d.Payload), func(f form) bool { return !slices.Contains(t.forms, f) })
+	var agreeing []form
+	for _, f := range t.forms {
+		s, ok := sight(f.header, d.Payload)
+		if !ok || s.session != f.session {
+			continue
+		}
+		if !f.senderKnown {
+			if f.sighting = s; d.Src != c.flow.src {
+				f.sender = opposite(s.sender)
+			}
+		}
+		agreeing = append(agreeing, f)
+	}
 	if len(agreeing) == 0 {
 		return false
 	}
 	t.forms = agreeing
-	if s, _ := sight(t.forms[0].header, d.Payload); s.senderKnown && !t.openerKnown {
-		c.opener, t.openerKnown = s.sender, true
-		if d.Src != c.flow.src {
-			c.opener = opposite(s.sender)
-		}
-	}
 	if len(t.datagrams) == maxTrialDatagrams {
 		t.datagrams = slices.Delete(t.datagrams, 0, 1)
 	}
@@ -61,16 +67,20 @@ func (c *Conn) try(d *capture.Datagram) bool {
 	return true
 }
 
-// admit ends the trial under the likeliest header, if the direction is known.
+// admit ends the trial under the first form that tells the direction, if one does.
 func (c *Conn) admit() {
 	t := c.trial
-	if t == nil || !t.openerKnown {
+	if t == nil {
 		return
 	}
-	c.trial = nil
-	c.Header, c.session = t.forms[0].header, t.forms[0].session
+	chosen := slices.IndexFunc(t.forms, func(f form) bool { return f.senderKnown })
+	if chosen < 0 {
+		return
+	}
+	f := t.forms[chosen]
+	c.trial, c.Header, c.session = nil, f.header, f.session
 	c.Client, c.Server = c.flow.src, c.flow.dst
-	if c.opener == builds.Server {
+	if f.sender == builds.Server {
 		c.Client, c.Server = c.Server, c.Client
 	}
 	c.partials = map[fragmentKey]*partial{}

@@ -112,6 +112,8 @@ func (c command) plausible(h *builds.Header, session uint32) bool {
 	switch c.number() {
 	case connect:
 		return c.channel() == connectionChannel && sessionAt(h, c[36:]) == session
+	case verifyConnect:
+		return c.channel() == connectionChannel && c.sequence() == 1
 	case acknowledge:
 		return c.channel() == connectionChannel || c.channel() < builds.MaxChannels
 	case sendReliable, sendUnreliable, sendFragment, sendUnsequenced:
