@@ -90,7 +90,7 @@ func (f *decodeFlags) run(cmd *cobra.Command, args []string) error {
 }
 
 func (f *decodeFlags) decoder() (*dissect.Decoder, error) {
-	d := &dissect.Decoder{Build: builds.For(builds.Span{From: builds.Everything.To, To: builds.Everything.To})}
+	d := &dissect.Decoder{Build: builds.Newest()}
 	var faults [4]error
 	if f.build != "" {
 		d.Build, faults[0] = builds.Named(f.build)

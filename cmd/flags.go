@@ -37,14 +37,20 @@ func (f *commonFlags) register(cmd *cobra.Command) {
 	f.keys.register(cmd)
 	registerBuild(cmd, &f.build, "read as `BUILD`, such as 4.20, whatever the capture says")
 	f.output.register(cmd)
-	flags.StringSliceVarP(&f.filter.Messages, "message", "m", nil, "only these `MESSAGES`")
+	registerNames(cmd, &f.filter)
 	flags.StringSliceVarP(&f.filter.Units, "unit", "u", nil, "only these `UNITS`: ids, characters or players")
-	flags.StringSliceVar(&f.filter.Kinds, "kind", nil, "only these `KINDS` of unit: champion, turret, minion, building, prop, unknown")
-	flags.StringSliceVarP(&f.filter.Fields, "field", "F", nil, "only these `FIELDS` or tallies; riftcap tables lists them")
 	flags.StringSliceVar(&f.filter.Clients, "client", nil, "only these `CLIENTS`: connection numbers, ports, addresses or players")
 	flags.StringSliceVar(&f.ports, "port", nil, "only datagrams to or from these UDP `PORTS`")
 	flags.StringVar(&f.filter.From, "from", "", "start at `TIME` on the match clock: 750, 12:30 or 12m30s")
 	flags.StringVar(&f.filter.To, "to", "", "end at `TIME` on the match clock")
+}
+
+// registerNames adds the filters whose names are known without any input.
+func registerNames(cmd *cobra.Command, o *filter.Options) {
+	flags := cmd.Flags()
+	flags.StringSliceVarP(&o.Messages, "message", "m", nil, "only these `MESSAGES`")
+	flags.StringSliceVar(&o.Kinds, "kind", nil, "only these `KINDS` of unit: champion, turret, minion, building, prop, unknown")
+	flags.StringSliceVarP(&o.Fields, "field", "F", nil, "only these `FIELDS` or tallies; riftcap tables -b BUILD lists them")
 	complete(cmd, "message", func() []string { return namesOf(builds.Messages(), (*builds.Message).String) })
 	complete(cmd, "kind", func() []string { return namesOf(tables.Kinds, tables.Kind.String) })
 	complete(cmd, "field", func() []string {
