@@ -66,7 +66,7 @@ func (f *decodeFlags) run(cmd *cobra.Command, args []string) error {
 	if f.build == "" {
 		o.say("read as build %s; -b names another", decoder.Build)
 	}
-	out := render.NewStream(o.out, render.Options{Format: o.format, Color: o.color, Hex: f.hex, Loose: true})
+	out := render.NewStream(o.out, render.Options{Format: o.format, Color: o.color, Hex: f.hex, Messages: builds.ValueMessages, Loose: true})
 	var (
 		tracker match.Tracker
 		unread  int

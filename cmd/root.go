@@ -91,8 +91,10 @@ func readerLeft(err error) bool {
 // hideKeys keeps an error from repeating a key that was typed in the wrong place.
 func hideKeys(message string, args []string) string {
 	for _, arg := range args {
-		if strings.HasPrefix(arg, "-") {
-			_, arg, _ = strings.Cut(arg, "=")
+		if strings.HasPrefix(arg, "-") && len(arg) > len("-k") {
+			// A flag's value follows an equals sign, or its letter.
+			_, value, _ := strings.Cut(arg, "=")
+			arg = value + " " + arg[len("-k"):]
 		}
 		for _, word := range strings.FieldsFunc(arg, func(r rune) bool { return r == ' ' || r == ',' }) {
 			if _, err := os.Stat(word); err != nil && dissect.LooksLikeKey(word) {

@@ -81,7 +81,7 @@ func messagesAloneWith(f *filter.Filter) (found []*builds.Message) {
 var errEnough = errors.New("enough has been printed")
 
 func (j *job) stream(messages builds.Set, hex bool, limit uint) error {
-	out := render.NewStream(j.out, render.Options{Format: j.format, Color: j.color, Hex: hex})
+	out := render.NewStream(j.out, render.Options{Format: j.format, Color: j.color, Hex: hex, Messages: messages.Members()})
 	var printed uint
 	return j.read(consumer{
 		messages: messages,

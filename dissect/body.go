@@ -62,7 +62,7 @@ func (d *bodyDecoder) readParts(m *Message) {
 		width := d.widthOf(part, len(m.Body)-part.Offset)
 		if part.Offset+width > len(m.Body) {
 			if !part.Optional {
-				m.Err = fmt.Errorf("the body's %d bytes end before its %s does", len(m.Body), part.Name)
+				m.Err = fmt.Errorf("the body is too short for its %s", part.Name)
 			}
 			break
 		}

@@ -26,6 +26,8 @@ type Options struct {
 	Color  bool
 	// Hex adds each message's deciphered bytes.
 	Hex bool
+	// Messages are the ones expected. A table makes room for their names.
+	Messages []*builds.Message
 	// Loose is for messages that come from no capture, and so have no time or client.
 	Loose bool
 }

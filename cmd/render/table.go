@@ -17,14 +17,13 @@ import (
 
 // The columns' widths.
 const (
-	clockWidth   = 8
-	clientWidth  = 9
-	messageWidth = 16
-	unitWidth    = 32
-	placeWidth   = 4
-	fieldWidth   = 21
-	valueWidth   = 11
-	changeWidth  = 9
+	clockWidth  = 8
+	clientWidth = 9
+	unitWidth   = 32
+	placeWidth  = 4
+	fieldWidth  = 21
+	valueWidth  = 11
+	changeWidth = 9
 )
 
 // A table writes a line for each value.
@@ -32,6 +31,7 @@ type table struct {
 	Options
 	Palette
 	headed, several bool
+	messageWidth    int
 	connections     connectionText
 	units           unitTexts
 
@@ -50,6 +50,10 @@ type table struct {
 
 func newTable(o Options) *table {
 	t := &table{Options: o, Palette: NewPalette(o.Color)}
+	t.messageWidth = len("MESSAGE")
+	for _, m := range o.Messages {
+		t.messageWidth = max(t.messageWidth, len(m.Name))
+	}
 	t.units.render = func(text *unitText, u *dissect.Unit) {
 		text.text = append(text.text, Label(u)...)
 		text.width = displaywidth.Bytes(text.text)
@@ -81,7 +85,7 @@ func (t *table) appendHeading(b []byte) []byte {
 		right, present bool
 	}{
 		{"CLOCK", clockWidth, true, !t.Loose}, {"CLIENT", clientWidth, false, t.several},
-		{"MESSAGE", messageWidth, false, true}, {"UNIT", unitWidth, false, true}, {"G/B", placeWidth, false, true},
+		{"MESSAGE", t.messageWidth, false, true}, {"UNIT", unitWidth, false, true}, {"G/B", placeWidth, false, true},
 		{"FIELD", fieldWidth, false, true}, {"VALUE", valueWidth, true, true}, {"CHANGE", changeWidth, true, true},
 	} {
 		if column.present && column.right {
@@ -178,7 +182,7 @@ func (t *table) layLead(l *line, e *match.Event, u *dissect.Unit, inks [4]Ink) {
 		l.left(clientWidth, inks[1], client, len(client))
 	}
 	t.cell = append(t.cell[:0], e.Type.Name...)
-	l.left(messageWidth, inks[2], t.cell, len(t.cell))
+	l.left(t.messageWidth, inks[2], t.cell, len(t.cell))
 	if u == nil {
 		l.left(unitWidth, Ink{}, nil, 0)
 	} else {

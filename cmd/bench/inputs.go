@@ -1,0 +1,95 @@
+//go:build unix
+
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/klauspost/compress/gzip"
+
+	"github.com/riftcap/riftcap/dissect/replay"
+)
+
+func (b *bench) readShared(name string) []byte {
+	content, err := os.ReadFile(filepath.Join(b.shared, "captures", name))
+	b.err = cmp.Or(b.err, err)
+	return content
+}
+
+func (b *bench) writeKeys() {
+	var keys []string
+	for line := range bytes.Lines(b.readShared("cases.jsonl")) {
+		var reference struct{ Keys []string }
+		b.err = cmp.Or(b.err, json.Unmarshal(line, &reference))
+		keys = append(keys, reference.Keys...)
+	}
+	b.keys = filepath.Join(b.scratch, "keys")
+	b.err = cmp.Or(b.err, os.WriteFile(b.keys, []byte(strings.Join(keys, "\n")), 0o600))
+}
+
+func (b *bench) multiplied(name string, copies int) string {
+	path := filepath.Join(b.scratch, fmt.Sprintf("%s-x%d.pcap", name, copies))
+	b.once("python3", filepath.Join(b.shared, "tools", "multiply.py"), filepath.Join(b.shared, "captures", name+".pcap.gz"), fmt.Sprint(copies), path)
+	return path
+}
+
+// longRlp repeats the records of the sample .rlp.json.
+func (b *bench) longRlp(copies int) string {
+	records := bytes.Trim(b.readShared("emulator-any.rlp.json"), "[] \r\n")
+	// This process stays small, because a child's peak memory starts from its parent's.
+	parts := []io.Reader{strings.NewReader("["), bytes.NewReader(records)}
+	for range copies - 1 {
+		parts = append(parts, strings.NewReader(","), bytes.NewReader(records))
+	}
+	path := filepath.Join(b.scratch, fmt.Sprintf("emulator-any-x%d.rlp.json", copies))
+	file, err := os.Create(path)
+	if err == nil {
+		_, err = io.Copy(file, io.MultiReader(append(parts, strings.NewReader("]"))...))
+		err = errors.Join(err, file.Close())
+	}
+	b.err = cmp.Or(b.err, err)
+	return path
+}
+
+// floor times, in this process, the least that reading a file takes.
+func (b *bench) floor(path string, read func(io.Reader) error) cost {
+	return b.median(func() cost {
+		began := time.Now()
+		file, err := os.Open(path)
+		if err == nil {
+			err = errors.Join(read(file), file.Close())
+		}
+		b.err = cmp.Or(b.err, err)
+		return cost{wall: time.Since(began)}
+	})
+}
+
+func gunzip(r io.Reader) error {
+	unpacked, err := gzip.NewReader(r)
+	if err == nil {
+		_, err = io.Copy(io.Discard, unpacked)
+	}
+	return err
+}
+
+func unpackRofl(r io.Reader) error {
+	rofl, err := replay.OpenRofl(r)
+	if err != nil {
+		return err
+	}
+	return rofl.Play(func(*replay.Record) {}, func() error { return nil })
+}
+
+func tokenise(r io.Reader) error {
+	return jsontext.NewDecoder(r, jsontext.AllowDuplicateNames(true)).SkipValue()
+}
