@@ -127,17 +127,20 @@ func decodeLines(d *dissect.Decoder, in io.Reader) error {
 	lines.Buffer(nil, maxHexLine)
 	var number, bad, firstBad int
 	for lines.Scan() {
-		number++
-		text, _, _ := strings.Cut(lines.Text(), "#")
-		if strings.TrimSpace(text) == "" {
-			continue
-		}
-		if err := decodeText(d, text); errors.Is(err, errNotHex) {
-			if bad++; bad == 1 {
-				firstBad = number
+		// A carriage return alone ends a line too.
+		for line := range strings.SplitSeq(lines.Text(), "\r") {
+			number++
+			text, _, _ := strings.Cut(line, "#")
+			if strings.TrimSpace(text) == "" {
+				continue
 			}
-		} else if err != nil {
-			return err
+			if err := decodeText(d, text); errors.Is(err, errNotHex) {
+				if bad++; bad == 1 {
+					firstBad = number
+				}
+			} else if err != nil {
+				return err
+			}
 		}
 	}
 	switch err := lines.Err(); {

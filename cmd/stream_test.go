@@ -215,3 +215,11 @@ func TestKeyFromTheEnvironment(t *testing.T) {
 		t.Errorf("got %q", out)
 	}
 }
+
+func TestDecodeTakesAnyLineEnding(t *testing.T) {
+	for _, text := range []string{"3f190000400601\n3f190000400701", "\ufeff3f190000400601\r\n3f190000400701\r\n", "3f190000400601\r3f190000400701\r"} {
+		if r := runWithInput(t, text, "decode", "--json"); r.status != 0 || !strings.Contains(r.stdout, `"level":6`) || !strings.Contains(r.stdout, `"level":7`) {
+			t.Errorf("%q: %s%s", text, r.stdout, r.stderr)
+		}
+	}
+}

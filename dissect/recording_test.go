@@ -69,7 +69,7 @@ func TestFaultyRecordings(t *testing.T) {
 		"an .lrf":         {[]byte("\x00\x0b\x00\x01\x20\x00\x00\x00{\"clientVersion\":\"3.8\"}"), 0, "ENetUnpack"},
 		"an empty file":   {nil, 0, "empty"},
 		"other JSON":      {[]byte(`{"players": []}`), 0, "not a pcap"},
-		"a list of lists": {[]byte(`[{"a":1},[]]`), 0, "after record 1"},
+		"a list of lists": {[]byte(`[{"a":1},[]]`), 0, "record 2 is not"},
 		"an endless text": {[]byte(`[{"Bytes":"` + strings.Repeat("A", 2*replay.MaxRlpRecord)), 0, "limit of 4 MiB"},
 	} {
 		if r, err := readBytes(t, test.file); err == nil || !strings.Contains(err.Error(), test.want) || len(r.lines) != test.lines {
@@ -105,7 +105,7 @@ func TestRlpAsItIsSaved(t *testing.T) {
 		t.Errorf("cut: got %q and %v", r.lines, err)
 	}
 	r, err = readBytes(t, []byte(`[{"Time":0,"Bytes":"!","Channel":3},`+plain[1:]))
-	if len(r.lines) != 1 || err == nil || !strings.Contains(err.Error(), "from record 1 on") {
+	if len(r.lines) != 1 || err == nil || !strings.Contains(err.Error(), "record 1 lacks") {
 		t.Errorf("one bad record: got %q and %v", r.lines, err)
 	}
 }

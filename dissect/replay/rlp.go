@@ -47,9 +47,9 @@ func ReadRlp(r io.Reader, each func(*Record)) error {
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return fmt.Errorf("the recording is cut off after record %d; all before that was read", count)
 	case errors.As(err, &syntax), errors.Is(err, errNotRecords):
-		return fmt.Errorf("the text after record %d is not a JSON list of records; all before that was read", count)
+		return fmt.Errorf("record %d is not valid JSON or not an object; all before it was read", count+1)
 	case err == nil && skipped > 0:
-		return fmt.Errorf("%d records, from record %d on, lack a usable Time, Bytes or Channel; the others were read", skipped, firstSkipped)
+		return fmt.Errorf("record %d lacks a number in Time or Channel, or base64 in Bytes; all but %d such were read", firstSkipped, skipped)
 	}
 	return err
 }
