@@ -264,7 +264,7 @@ func (t *table) change(cell []byte, v *match.Value) ([]byte, Ink) {
 }
 
 func (t *table) appendNote(b []byte, e *match.Event, u *match.Update, v *match.Value) []byte {
-	if limit, known := e.Limit(u, v); known {
+	if limit, known := e.Limit(u, v); known && limit.Bits|v.Bits != 0 {
 		return AppendNumber(append(b, "of "...), &limit)
 	}
 	if e.Type != builds.Replication {

@@ -70,19 +70,14 @@ func (a *Assembler) offer(c *Conn, d *capture.Datagram, cut bool) bool {
 		}
 	} else {
 		session, commands, ok := cutHeader(c.Header, d.Payload)
-		if !ok || session != c.session || c.supersededBy(command(commands).number(), a.now) && c.opens(d) {
+		from := c.senderOf(d)
+		if !ok || session != c.session || opens(c.Header, d.Payload, commands) && c.supersededBy(from, d.Payload, a.now) {
 			return false
 		}
-		c.receive(d, c.senderOf(d), commands, cut)
+		c.receive(d, from, commands, cut)
 	}
 	c.heard = a.now
 	return true
-}
-
-// opens tells a real handshake from a damaged datagram that looks like one at first.
-func (c *Conn) opens(d *capture.Datagram) bool {
-	_, wellFormed := sight(c.Header, d.Payload)
-	return wellFormed
 }
 
 func (a *Assembler) begin(f flow, forms []form, d *capture.Datagram) {
@@ -93,7 +88,7 @@ func (a *Assembler) begin(f flow, forms []form, d *capture.Datagram) {
 	c := &Conn{ID: a.opened, assembler: a, flow: f, began: a.now, heard: a.now, trial: &trial{forms: forms, since: time.Now()}}
 	a.opened++
 	_, commands, _ := cutHeader(forms[0].header, d.Payload)
-	if opening := command(commands).number(); opening == connect || opening == verifyConnect {
+	if opens(forms[0].header, d.Payload, commands) {
 		for _, old := range a.flows[f.either()] {
 			old.end()
 		}

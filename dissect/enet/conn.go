@@ -22,6 +22,8 @@ type Conn struct {
 	partials   map[fragmentKey]*partial
 	envelope   Envelope
 
+	// openings are the client's and the server's latest handshake datagrams.
+	openings     [2]opening
 	began, heard int64
 	disconnected bool
 }
@@ -41,6 +43,9 @@ func (c *Conn) receive(d *capture.Datagram, from builds.Sender, commands []byte,
 	c.Stats.Bytes += len(d.Payload)
 	e := &c.envelope
 	*e = Envelope{Frame: d.Frame, UnixNano: d.Time.UnixNano(), DatagramSize: uint16(len(d.Payload)), Sender: from}
+	if opens(c.Header, d.Payload, commands) {
+		c.noteOpening(from, d.Payload)
+	}
 	var next command
 	for len(commands) > 0 {
 		if next, commands = cutCommand(commands); next != nil {
@@ -75,8 +80,6 @@ func (c *Conn) take(e *Envelope, next command) {
 		}
 		position, fresh := from.unsequenced.add(next.u16(4))
 		c.takeUnordered(e, Unsequenced, position, from.unsequenced.newest, fresh, next)
-	case connect, verifyConnect:
-		c.Handshake = c.Handshake || next.plausible(c.Header, c.session)
 	case disconnect:
 		if next.plausible(c.Header, c.session) {
 			c.end()
@@ -133,19 +136,4 @@ func (c *Conn) finish() {
 	}
 	c.dropPartials(math.MaxInt64)
 	c.assembler.Handler.Closed(c)
-}
-
-// supersededBy says whether a datagram that opens with this command starts a
-// new connection with the same ports and session id.
-func (c *Conn) supersededBy(opening uint8, now int64) bool {
-	if opening != connect && opening != verifyConnect {
-		return false
-	}
-	// A handshake is retransmitted until the other end answers, and the network may delay it past the answer.
-	const grace = 2 * int64(GapWait)
-	if c.Stats.Payloads == 0 {
-		return c.disconnected
-	}
-	fromTheTop := c.Handshake || c.directions[builds.Client].reliable[builds.RegistrationChannel] != nil
-	return c.disconnected || !fromTheTop || now-c.began > grace
 }

@@ -211,6 +211,7 @@ func TestConnectionsEnd(t *testing.T) {
 		"a pause":                   {func(c *dt.Client) { c.Wait(enet.Silence - time.Second) }, 1},
 		"silence":                   {func(c *dt.Client) { c.Wait(enet.Silence + time.Second) }, 2},
 		"a new Connect":             {func(c *dt.Client) { c.Wait(5 * time.Second); c.Handshake() }, 2},
+		"a new Connect at once":     {func(c *dt.Client) { c.Wait(time.Millisecond); c.Handshake() }, 2},
 		"another session":           {func(c *dt.Client) { c.Session++; c.Handshake() }, 2},
 	} {
 		c := connected()

@@ -1,0 +1,107 @@
+package cmd
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/cmd/reference"
+	dt "github.com/riftcap/riftcap/dissect/dissecttest"
+	"github.com/riftcap/riftcap/tables"
+)
+
+const fieldsOpening = `# Fields
+
+One meaning has one name in every table and build. ` + "`riftcap tables -b BUILD`" + ` gives any build's places and offsets.
+This page is generated from the same data: ` + "`go test ./cmd -update`" + ` rewrites it.
+`
+
+func TestFieldReferenceIsCurrent(t *testing.T) {
+	want := fieldsOpening + replicatedValuesSection() + talliesSection() + messagesSection()
+	path := filepath.Join(dt.Root(), "docs", "fields.md")
+	if *update {
+		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got, _ := os.ReadFile(path); string(got) != want {
+		t.Error("docs/fields.md is out of date; run go test ./cmd -update")
+	}
+}
+
+func placeOf(field *tables.Field, table *tables.Table) string {
+	for group, row := range table.Rows {
+		if bit := slices.Index(row[:], field); bit >= 0 {
+			return fmt.Sprintf("%d/%d", group, bit)
+		}
+	}
+	return ""
+}
+
+func replicatedValuesSection() string {
+	text := "\n## Replicated values\n\nPlaces are group/bit in 4.x. A value with none exists only in older builds.\n\n| Field | Meaning |"
+	for _, table := range tables.Season4 {
+		text += " " + table.String() + " |"
+	}
+	text += "\n|---|---|" + strings.Repeat("---|", len(tables.Season4)) + "\n"
+	var all []*tables.Table
+	for _, patch := range builds.Patches() {
+		all = append(all, builds.Of(patch).Tables...)
+	}
+	for _, field := range tables.Fields() {
+		if !field.Named() || !slices.ContainsFunc(all, func(t *tables.Table) bool { return placeOf(field, t) != "" }) {
+			continue
+		}
+		text += fmt.Sprintf("| `%s` | %s |", field.Name, reference.Describe(field))
+		for _, table := range tables.Season4 {
+			text += " " + placeOf(field, table) + " |"
+		}
+		text += "\n"
+	}
+	return text
+}
+
+func talliesSection() string {
+	lists := append(builds.Newest().OtherTallies(), tables.Classic38Tallies)
+	text := "\n## Tallies\n\nIn wire order. During play, Riot's servers leave the level, experience, items, name and ping empty.\n\n| Tally | Meaning | Not in |\n|---|---|---|\n"
+	for _, field := range tables.Fields() {
+		var lacking []string
+		for _, list := range lists {
+			if !slices.Contains(list.Fields, field) {
+				lacking = append(lacking, list.Name)
+			}
+		}
+		if len(lacking) == len(lists)-1 && slices.Contains(tables.DominionTallies.Fields, field) {
+			lacking = []string{"any but Dominion"}
+		}
+		if len(lacking) < len(lists) {
+			text += fmt.Sprintf("| `%s` | %s | %s |\n", field.Name, field.Meaning, strings.Join(lacking, ", "))
+		}
+	}
+	return text
+}
+
+func messagesSection() string {
+	text := "\n## Messages\n\nThe server's value messages are printed by default. The others need `--all` or `-m`.\n\n| Message | Field | Meaning |\n|---|---|---|\n"
+	others := slices.DeleteFunc(slices.Clone(builds.Messages()), builds.SetOf(builds.ValueMessages...).Has)
+	for _, m := range slices.Concat(builds.ValueMessages, others) {
+		var seen []string
+		for _, layout := range slices.Backward(builds.Layouts(m)) {
+			for _, part := range layout.Parts {
+				if slices.Contains(seen, part.Name) {
+					continue
+				}
+				name := m.Name
+				if seen = append(seen, part.Name); len(seen) > 1 {
+					name = ""
+				}
+				text += fmt.Sprintf("| %s | `%s` | %s |\n", name, part.Name, reference.Describe(part.Field))
+			}
+		}
+	}
+	return text
+}
