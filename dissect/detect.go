@@ -154,6 +154,10 @@ func (s *session) adopt(c *Connection, build *builds.Build, from Evidence) {
 		p := &pending[i]
 		s.unwrapPayload(c, &p.Envelope, &payload{bytes: p.bytes}, p.restated)
 	}
+	if len(pending) > 0 {
+		// Live, the wait for the build counts towards the wait for a unit.
+		s.hold.backdate(c, c.guessDue.began)
+	}
 }
 
 // guess adopts the command map that leads the ballot.

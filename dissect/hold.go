@@ -2,6 +2,7 @@ package dissect
 
 import (
 	"slices"
+	"time"
 
 	"github.com/riftcap/riftcap/tables"
 )
@@ -66,6 +67,15 @@ func (s *session) enqueue(f *framed, m *Message) {
 		s.releaseAll()
 	}
 	s.release(func(deadline) bool { return false })
+}
+
+// backdate makes a connection's held messages count their wait from an earlier time on the wall clock.
+func (q *holdQueue) backdate(c *Connection, began time.Time) {
+	for i := q.first; i < len(q.messages); i++ {
+		if held := &q.messages[i]; held.conn == c {
+			held.deadline.began = began
+		}
+	}
 }
 
 // release emits the messages up to the first that still waits and is not overdue.

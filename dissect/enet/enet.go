@@ -28,7 +28,7 @@ const (
 	// payload. One that comes later is still handed on, out of order.
 	GapWait = time.Second
 	// liveGapWait is the same by the wall clock, for input that is being waited for.
-	liveGapWait = 35 * time.Millisecond
+	liveGapWait = 25 * time.Millisecond
 	// Silence is how long a connection may be quiet before it has ended.
 	Silence = 60 * time.Second
 	// linger is how long stragglers are still taken after a Disconnect.
