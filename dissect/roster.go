@@ -2,6 +2,8 @@ package dissect
 
 import (
 	"fmt"
+	"iter"
+	"maps"
 	"strconv"
 
 	"github.com/riftcap/riftcap/builds"
@@ -89,6 +91,9 @@ func newRoster(total *int) roster { return roster{units: map[uint32]*Unit{}, tot
 
 // Unit finds a unit that the connection has met, or gives nil.
 func (c *Connection) Unit(id uint32) *Unit { return c.units[id] }
+
+// Units yields the units that the connection has met, in no order.
+func (c *Connection) Units() iter.Seq[*Unit] { return maps.Values(c.units) }
 
 // ChampionTables are the tables that the connection's champions are read by.
 // They are the build's own until the champions' runs show another layout.

@@ -19,6 +19,9 @@ var (
 	Classic38Tallies  = talliesOf("Classic (3.8)", classic, "neverEnteredGame", "teammateNeverEnteredGame", "item6")
 )
 
+// AllTallies has the tallies of every list, in wire order.
+var AllTallies = talliesOf("all", everyMode).Fields
+
 // TallySums are totals and their parts. They hold in a true reading of a
 // ChampionStats, and so tell two lists of one length apart.
 var TallySums = []struct {

@@ -1,0 +1,98 @@
+package cmd
+
+import (
+	"math"
+
+	"github.com/riftcap/riftcap/cmd/render"
+	"github.com/riftcap/riftcap/cmd/view"
+	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/dissect/match"
+)
+
+// A follower keeps a model of each open match for a view, and lets it go once the view has written it.
+type follower struct {
+	*job
+	out   *view.Output
+	units func(*dissect.Unit) bool
+	// top and bottom write what goes around all matches. bottom is optional.
+	top, bottom func()
+	// begin is called for each match, and gives what ends it.
+	begin func(view.Match) (end func())
+	// onClose is optional.
+	onClose func(*dissect.Connection)
+	// evenUnread ends a match of whose chosen clients no message could be read, too.
+	evenUnread bool
+
+	open map[*dissect.Match]*followed
+}
+
+type followed struct {
+	view.Match
+	end    func()
+	chosen bool
+}
+
+func (f *follower) run() error {
+	f.open = map[*dissect.Match]*followed{}
+	return f.read(consumer{
+		messages: match.ModelMessages,
+		onOpen:   func(*dissect.Connection) { f.top() },
+		onEvent: func(e *match.Event) error {
+			f.of(e.Conn).Apply(e)
+			return f.out.Err()
+		},
+		onClose: func(c *dissect.Connection) error {
+			m := f.of(c)
+			m.Leave(c)
+			if m.chosen = m.chosen || f.filter.Client(c); f.onClose != nil {
+				f.onClose(c)
+			}
+			return nil
+		},
+		onMatchEnd: f.end,
+		onIdle:     f.out.Flush,
+		finish: func() error {
+			if f.bottom != nil {
+				f.bottom()
+			}
+			return f.out.Flush()
+		},
+	})
+}
+
+func (f *follower) of(c *dissect.Connection) *followed {
+	m := f.open[c.Match]
+	if m == nil {
+		model := match.NewModel()
+		model.Clients, model.Keep, model.Until = f.filter.Client, f.units, f.filter.To
+		m = &followed{Match: view.Match{Number: c.Match.Number, Model: model}}
+		m.end, f.open[c.Match] = f.begin(m.Match), m
+	}
+	return m
+}
+
+func (f *follower) end(ended *dissect.Match) error {
+	m := f.open[ended]
+	delete(f.open, ended)
+	if m == nil || !m.chosen || !m.Seen() && !f.evenUnread {
+		return nil
+	}
+	m.Finish()
+	if m.Seen() && !math.IsInf(m.Until, 1) {
+		f.sayIfOutside(m.Match)
+	}
+	m.end()
+	return f.out.Flush()
+}
+
+// sayIfOutside tells the user of a time that the capture does not reach.
+func (f *follower) sayIfOutside(m view.Match) {
+	switch began, now := m.Began(), m.Now(); {
+	case !now.Known:
+		f.say("match %d has no ClockSync, so all of it counts as 0:00", m.Number)
+	case began.Seconds > m.Until:
+		f.say("the clock of match %d is first known at %s, after the time asked for", m.Number, render.AppendClock(nil, began))
+	case now.Seconds < m.Until:
+		f.say("match %d ends at %s, before the time asked for, and is shown to its end", m.Number, render.AppendClock(nil, now))
+	}
+}

@@ -1,0 +1,47 @@
+package cmd
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/riftcap/riftcap/cmd/view"
+	"github.com/riftcap/riftcap/tables"
+)
+
+func newScoreboardCommand() *cobra.Command {
+	var (
+		flags viewFlags
+		all   bool
+	)
+	cmd := &cobra.Command{
+		Use:   "scoreboard INPUT...",
+		Short: "Show both sides' levels, kills, minions, gold and damage",
+		Long: `scoreboard shows each champion's last ChampionStats, with the level and gold from
+Replication. Where ChampionStats names no champion, as LeagueSandbox's does not,
+it is attributed by the StatsRequest that it answers and marked as inferred.`,
+		Example: `  riftcap scoreboard match.pcap --at 12:30
+  riftcap scoreboard match.pcap -F wardsPlaced,totalHealing
+  riftcap scoreboard match.pcap --all -o csv`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			j, err := flags.prepare(cmd, args)
+			if err != nil {
+				return err
+			}
+			board := view.Scoreboard{Output: j.viewOutput(), Tallies: tables.AllTallies, Unattributed: !j.filter.NamesUnits()}
+			if !all {
+				board.Tallies, err = flags.fieldsAmong("is not a tally; riftcap scoreboard --all lists them, and riftcap state shows replicated values", isTally)
+			}
+			if err != nil {
+				return err
+			}
+			return (&follower{
+				job: j, out: board.Output, units: j.champions, top: board.Begin,
+				begin: func(m view.Match) func() { return func() { board.Write(m) } },
+			}).run()
+		},
+	}
+	flags.register(cmd, map[string]string{"message": usesEveryMessage, "from": showsOneMoment, "kind": showsChampions})
+	flags.registerAt(cmd)
+	cmd.Flags().BoolVar(&all, "all", false, "every tally, in a table or CSV too")
+	cmd.MarkFlagsMutuallyExclusive("all", "field")
+	return cmd
+}

@@ -1,0 +1,68 @@
+package cmd
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/riftcap/riftcap/cmd/view"
+	"github.com/riftcap/riftcap/dissect"
+)
+
+func newSummaryCommand() *cobra.Command {
+	var flags viewFlags
+	cmd := &cobra.Command{
+		Use:   "summary INPUT...",
+		Short: "Say what a capture holds: connections, build, players, messages and losses",
+		Long: `summary is the first thing to run on a strange file. For each match it lists the
+champions, and for each connection its addresses, build, key and losses. Without
+a key it tells what the transport shows.`,
+		Example: `  riftcap summary match.pcap
+  riftcap summary match.pcap -o json | jq '{client, build, gaps}'`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			j, err := flags.prepare(cmd, args)
+			if err != nil {
+				return err
+			}
+			return j.summary()
+		},
+	}
+	const wholeConnections = "it counts whole connections"
+	flags.register(cmd, map[string]string{
+		"field": "it shows no values; riftcap state does", "kind": showsChampions, "from": wholeConnections, "to": wholeConnections,
+	})
+	return cmd
+}
+
+func (j *job) summary() error {
+	summary, closed := view.Summary{Output: j.viewOutput(), Messages: j.filter.Messages}, summaries{}
+	return j.read(consumer{
+		onOpen: func(*dissect.Connection) { summary.Begin() },
+		onClose: func(c *dissect.Connection) error {
+			closed.add(j, c)
+			return nil
+		},
+		onMatchEnd: func(m *dissect.Match) error {
+			if connections := closed.take(m.Number); len(connections) > 0 {
+				summary.Write(connections)
+			}
+			return summary.Flush()
+		},
+	})
+}
+
+// summaries are the chosen connections that have closed, by the number of their match.
+type summaries map[int][]*view.Connection
+
+func (s summaries) add(j *job, c *dissect.Connection) {
+	if j.filter.Client(c) {
+		last := j.tracker.Clock(c).At(c.Stats.Last.UnixNano())
+		s[c.Match.Number] = append(s[c.Match.Number], view.Summarise(c, last, j.champions))
+	}
+}
+
+// take gives a match's connections in order, and forgets them.
+func (s summaries) take(match int) []*view.Connection {
+	defer delete(s, match)
+	return slices.SortedFunc(slices.Values(s[match]), func(a, b *view.Connection) int { return a.Number() - b.Number() })
+}

@@ -1,0 +1,86 @@
+package cmd
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/riftcap/riftcap/cmd/filter"
+	"github.com/riftcap/riftcap/cmd/view"
+	"github.com/riftcap/riftcap/dissect/match"
+	"github.com/riftcap/riftcap/tables"
+)
+
+func newTimelineCommand() *cobra.Command {
+	var (
+		flags viewFlags
+		every string
+	)
+	cmd := &cobra.Command{
+		Use:   "timeline INPUT... -F FIELD",
+		Short: "Chart a field or tally over the match, or list its changes",
+		Long: `timeline follows replicated fields or tallies, for the champions unless --unit or
+--kind says otherwise. It draws a chart; JSON and CSV have every change. With
+--every, all three have samples instead. While no client sees a unit, its chart
+has a gap and its value is null or empty.`,
+		Example: `  riftcap timeline match.pcap -F totalGold
+  riftcap timeline match.pcap -F health -u Ezreal --from 12:00 --to 13:00
+  riftcap timeline match.pcap -F gold,experience --every 10s -o csv`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			j, err := flags.prepare(cmd, args)
+			if err != nil {
+				return err
+			}
+			timeline := view.Timeline{Output: j.viewOutput(), From: j.filter.From, Width: chartWidth(j.out)}
+			if timeline.Measures, err = flags.measures(); err == nil && cmd.Flags().Changed("every") {
+				timeline.Every, err = parseEvery(every)
+			}
+			if err != nil {
+				return err
+			}
+			return (&follower{job: j, out: timeline.Output, units: j.unitsOrElse(tables.Champion), top: timeline.Begin, begin: timeline.Follow}).run()
+		},
+	}
+	flags.register(cmd, map[string]string{"message": usesEveryMessage})
+	cmd.Flags().StringVar(&every, "every", "", "one sample each `INTERVAL` of the match clock, such as 10s, and not every change")
+	return cmd
+}
+
+func (f *viewFlags) measures() (measures []*match.Measure, err error) {
+	fields, err := f.fieldsAmong("is neither a replicated value nor a tally that is a number; riftcap INPUT -F prints any field",
+		isReplicated, func(f *tables.Field) bool { return isTally(f) && f.Type != tables.Text })
+	if err == nil && len(fields) == 0 {
+		err = errors.New("timeline needs a field, as in -F gold; riftcap tables lists them")
+	}
+	for _, field := range fields {
+		measures = append(measures, match.MeasureOf(field))
+	}
+	return measures, err
+}
+
+func parseEvery(text string) (float64, error) {
+	// Servers state a value a few times a second at most.
+	const least = 0.1
+	seconds, err := filter.ParseClock("--every", text)
+	if err != nil {
+		return 0, fmt.Errorf("--every %q is not an interval; write 10, 10s or 1:00", text)
+	}
+	if seconds < least {
+		return 0, fmt.Errorf("--every %s is under %gs; leave it out and write -o csv or -o json to get every change", text, least)
+	}
+	return seconds, nil
+}
+
+func chartWidth(out io.Writer) int {
+	const narrowest, usual, widest = 40, 100, 160
+	if file, isFile := out.(*os.File); isFile {
+		if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
+			return min(max(width, narrowest), widest)
+		}
+	}
+	return usual
+}

@@ -1,0 +1,93 @@
+package view
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/riftcap/riftcap/cmd/render"
+	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/dissect/match"
+	"github.com/riftcap/riftcap/tables"
+)
+
+// nothing stands in a table for what is not known.
+const nothing = "-"
+
+func left(title string) render.Column  { return render.Column{Title: title} }
+func right(title string) render.Column { return render.Column{Title: title, Right: true} }
+
+// clock is a moment as 12:30.25, or as 12:30 on a whole second.
+func clock(at match.Moment) string {
+	return strings.TrimSuffix(string(render.AppendClock(nil, at)), ".00")
+}
+
+// minutes is a number of seconds as 12:30.
+func minutes(seconds float64) string {
+	return clock(match.Moment{Seconds: math.Trunc(seconds), Known: true})
+}
+
+func seconds(at match.Moment) string { return string(render.AppendSeconds(nil, at, "")) }
+
+func rounded(number float64, decimals int) string {
+	return string(render.AppendRounded(nil, number, decimals))
+}
+
+// whole is a number as the game shows it, without its fraction.
+func whole(number float64) string {
+	if !(math.Abs(number) < 1e14) {
+		return rounded(number, 0)
+	}
+	return humanize.Comma(int64(number))
+}
+
+func count(n int) string { return humanize.Comma(int64(n)) }
+
+// exact is a reading as the wire has it, or "" if it is not known.
+func exact(r match.Reading) string {
+	if !r.Known() {
+		return ""
+	}
+	return string(render.AppendNumber(nil, r.Value()))
+}
+
+// floatReading lets a number that was worked out be written as the wire's floats are.
+func floatReading(number float32) match.Reading {
+	return match.Reading{Field: tables.Unnamed(0, 0, tables.Float), Bits: math.Float32bits(number)}
+}
+
+func truth(is bool) string {
+	if is {
+		return "true"
+	}
+	return ""
+}
+
+// unlessZero is "" for the 0 that stands for not known.
+func unlessZero(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return strconv.Itoa(n)
+}
+
+var unitColumns = []string{"unit", "kind", "name", "player", "side"}
+
+func unitCells(u *dissect.Unit) []string {
+	return []string{strconv.FormatUint(uint64(u.ID), 10), u.Kind.String(), render.Cell(u.Name), render.Cell(u.Player), unlessZero(u.Side)}
+}
+
+// character names a champion without its player.
+func character(u *dissect.Unit) string {
+	if u.Name == "" {
+		return render.Label(u)
+	}
+	return render.Plain(u.Name)
+}
+
+func (o *Output) label(u *dissect.Unit) string { return o.palette.Side(u.Side).Paint(render.Label(u)) }
+
+// perGrid is how many champions a table has side by side.
+const perGrid = 5

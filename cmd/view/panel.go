@@ -1,0 +1,166 @@
+package view
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/riftcap/riftcap/cmd/render"
+	"github.com/riftcap/riftcap/dissect/match"
+)
+
+// A namedFigure is a figure of a panel under its name in JSON and CSV.
+type namedFigure struct {
+	name string
+	match.Figure
+}
+
+func namedFigures(p *match.Panel) []namedFigure {
+	return []namedFigure{
+		{"health", p.Health}, {"maxHealth", p.MaxHealth}, {"resource", p.Resource}, {"maxResource", p.MaxResource},
+		{"level", p.Level}, {"spellPoints", p.SpellPoints}, {"gold", p.Gold},
+		{"abilityPower", p.AbilityPower}, {"armor", p.Armor}, {"magicResist", p.MagicResist}, {"moveSpeed", p.MoveSpeed},
+		{"attackSpeedMod", p.AttackSpeedMod}, {"bonusAttackDamage", p.BonusAttackDamage}, {"cooldownReduction", p.CooldownReduction},
+		{"lifeSteal", p.LifeSteal}, {"spellVamp", p.SpellVamp}, {"tenacity", p.Tenacity},
+		{"flatArmorPen", p.FlatArmorPen}, {"percentArmorPen", p.PercentArmorPen}, {"flatMagicPen", p.FlatMagicPen}, {"percentMagicPen", p.PercentMagicPen},
+		{"spellCost0", p.SpellCosts[0]}, {"spellCost1", p.SpellCosts[1]}, {"spellCost2", p.SpellCosts[2]}, {"spellCost3", p.SpellCosts[3]},
+		{"passiveLeft", p.PassiveLeft}, {"passiveTotal", p.PassiveTotal},
+	}
+}
+
+func (f namedFigure) reading() match.Reading {
+	if f.Basis == match.NotKnown {
+		return match.Reading{}
+	}
+	return floatReading(f.Number)
+}
+
+func namedShields(s match.Shields) []namedFigure {
+	sent := func(amount float32) match.Figure { return match.Figure{Number: amount, Basis: match.Sent} }
+	return []namedFigure{{"physical", sent(s.Physical)}, {"magical", sent(s.Magical)}, {"either", sent(s.Either)}}
+}
+
+func addPanel(o *object, p *match.Panel) {
+	var neverSent []string
+	o.open("panel")
+	for _, f := range namedFigures(p) {
+		if o.reading(f.name, f.reading()); f.Basis == match.NeverSent {
+			neverSent = append(neverSent, f.name)
+		}
+	}
+	addShields(o.texts("castable", p.Castable), p.Shields)
+	o.text("resourceKind", p.ResourceKind).integer("levelCap", p.LevelCap).texts("neverSent", neverSent).end()
+}
+
+func addShields(o *object, s match.Shields) {
+	o.open("shields")
+	for _, f := range namedShields(s) {
+		o.float(f.name, f.Number)
+	}
+	o.end()
+}
+
+type panelCell struct{ name, value, note string }
+
+func panelCells(p *match.Panel) (cells []panelCell) {
+	notes := [...]string{match.NotKnown: "not known", match.NeverSent: "never sent", match.Sent: ""}
+	for _, f := range namedFigures(p) {
+		cells = append(cells, panelCell{f.name, exact(f.reading()), notes[f.Basis]})
+	}
+	for _, f := range namedShields(p.Shields) {
+		cells = append(cells, panelCell{name: "shields." + f.name, value: exact(f.reading())})
+	}
+	return append(cells, panelCell{name: "castable", value: strings.Join(p.Castable, " ")},
+		panelCell{name: "resourceKind", value: p.ResourceKind}, panelCell{name: "levelCap", value: strconv.Itoa(p.LevelCap)})
+}
+
+// neverSentMark follows a 0 that the client shows for a figure that it was never sent.
+const neverSentMark = "*"
+
+func figure(f match.Figure, decimals int, unit string) string {
+	switch f.Basis {
+	case match.NotKnown:
+		return nothing
+	case match.NeverSent:
+		unit += neverSentMark
+	}
+	return rounded(float64(f.Number), decimals) + unit
+}
+
+type panelLine struct{ title, text string }
+
+func panelLines(p *match.Panel) []panelLine {
+	plain := func(f match.Figure) string { return figure(f, 0, "") }
+	percent := func(f match.Figure) string { return figure(f, 1, "%") }
+	var costs, shields []string
+	for _, cost := range p.SpellCosts {
+		costs = append(costs, plain(cost))
+	}
+	for _, shield := range namedShields(p.Shields) {
+		if shield.Number != 0 {
+			shields = append(shields, strings.TrimSuffix(plain(shield.Figure)+" "+shield.name, " either"))
+		}
+	}
+	passive := "ready"
+	if p.PassiveLeft.Basis == match.NotKnown {
+		passive = nothing
+	} else if p.PassiveLeft.Number != 0 {
+		passive = figure(p.PassiveLeft, 1, "s") + " of " + figure(p.PassiveTotal, 1, "s")
+	}
+	return []panelLine{
+		{"health", plain(p.Health) + " / " + plain(p.MaxHealth)},
+		{"shields", cmp.Or(strings.Join(shields, ", "), "none")},
+		{"resource", strings.TrimSpace(plain(p.Resource) + " / " + plain(p.MaxResource) + " " + p.ResourceKind)},
+		{"level", plain(p.Level) + " of " + strconv.Itoa(p.LevelCap)},
+		{"spell points at level-up", plain(p.SpellPoints)},
+		{"gold", figure(match.Figure{Number: float32(math.Trunc(float64(p.Gold.Number))), Basis: p.Gold.Basis}, 0, "")},
+		{"bonus attack damage", plain(p.BonusAttackDamage)},
+		{"ability power", plain(p.AbilityPower)},
+		{"armour", plain(p.Armor)},
+		{"magic resistance", plain(p.MagicResist)},
+		{"attack speed", figure(p.AttackSpeedMod, 3, "x")},
+		{"move speed", plain(p.MoveSpeed)},
+		{"cooldown reduction", percent(p.CooldownReduction)},
+		{"life steal", percent(p.LifeSteal)},
+		{"spell vamp", percent(p.SpellVamp)},
+		{"tenacity", percent(p.Tenacity)},
+		{"armour penetration", plain(p.FlatArmorPen) + " | " + percent(p.PercentArmorPen)},
+		{"magic penetration", plain(p.FlatMagicPen) + " | " + percent(p.PercentMagicPen)},
+		{"spell costs", strings.Join(costs, " ")},
+		{"castable", cmp.Or(castable(p.Castable), "none")},
+		{"passive", passive},
+	}
+}
+
+// castable spells out the keys, and counts the item slots, which would make the column wide.
+func castable(slots []string) string {
+	keys := slices.DeleteFunc(slices.Clone(slots), func(name string) bool { return len(name) > 1 })
+	if others := len(slots) - len(keys); others > 0 {
+		keys = append(keys, "+"+strconv.Itoa(others))
+	}
+	return strings.Join(keys, " ")
+}
+
+// writePanels has the champions' panels side by side.
+func (s *State) writePanels(m Match, champions []*match.Entity) {
+	marked := false
+	for some := range slices.Chunk(champions, perGrid) {
+		g := &render.Grid{Columns: []render.Column{left("PANEL")}}
+		for column, u := range some {
+			g.Columns = append(g.Columns, left(s.palette.Side(u.Side).Paint(character(u.Unit))))
+			for row, line := range slices.Insert(panelLines(u.Panel(m.Now())), 0, panelLine{"player", render.Plain(u.Player)}) {
+				if column == 0 {
+					g.Add(line.title)
+				}
+				g.Rows[row] = append(g.Rows[row], cmp.Or(line.text, nothing))
+				marked = marked || row > 0 && strings.Contains(line.text, neverSentMark)
+			}
+		}
+		s.grid(g)
+	}
+	if marked {
+		s.footnotes(neverSentMark + " never sent, so the client shows 0")
+	}
+}

@@ -1,0 +1,150 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/riftcap/riftcap/cmd/render"
+	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/tables"
+)
+
+var (
+	levelTally = tables.Tally("level")
+	kills      = tables.Tally("championKills")
+	deaths     = tables.Tally("deaths")
+	assists    = tables.Tally("assists")
+	minions    = tables.Tally("minionsKilled")
+	monsters   = tables.Tally("monsterKills")
+	damage     = tables.Tally("totalDamageToChampions")
+	// usualTallies are a CSV's columns unless others are chosen.
+	usualTallies = []*tables.Field{levelTally, kills, deaths, assists, minions, monsters, tables.Tally("goldEarned"), damage}
+)
+
+// A Scoreboard writes the champions' tallies.
+type Scoreboard struct {
+	*Output
+	// Tallies, if any, are written in place of the usual ones.
+	Tallies []*tables.Field
+	// Unattributed adds the tallies that are nobody's for certain.
+	Unattributed bool
+}
+
+func (b *Scoreboard) columns() []*tables.Field {
+	if len(b.Tallies) > 0 {
+		return b.Tallies
+	}
+	return usualTallies
+}
+
+// Begin writes a CSV's header.
+func (b *Scoreboard) Begin() {
+	columns := slices.Concat([]string{"match", "clock"}, unitColumns, []string{"inferred", "asOf", "gold", "goldEstimated"})
+	for _, tally := range b.columns() {
+		if slices.Contains(columns, tally.Name) {
+			columns = append(columns, "tallies."+tally.Name)
+		} else {
+			columns = append(columns, tally.Name)
+		}
+	}
+	b.header(columns...)
+}
+
+// Write writes a match as its model stands.
+func (b *Scoreboard) Write(m Match) {
+	all := scores(m, b.Unattributed)
+	if _, unattributed := m.Unattributed(); unattributed > 0 {
+		b.Say("match %d: %d ChampionStats named no champion, and no StatsRequest in the capture shows whose for certain", m.Number, unattributed)
+	}
+	switch {
+	case len(all) == 0:
+		b.Say("match %d has no champion to show by then", m.Number)
+	case b.Format == render.Table:
+		b.writeTables(m, all)
+	case b.Format == render.JSON:
+		for i := range all {
+			b.writeJSON(m, &all[i])
+		}
+	default:
+		for i := range all {
+			b.writeCSV(m, &all[i])
+		}
+	}
+}
+
+func (b *Scoreboard) writeJSON(m Match, s *score) {
+	o := m.object(m.Now()).unit("unit", s.unit).mark("inferred", s.inferred()).mark("unattributed", !s.attributed()).
+		reading("level", s.level).reading("gold", s.gold).mark("goldEstimated", s.estimated).seconds("asOf", s.asOf()).open("tallies")
+	for _, v := range s.values() {
+		if len(b.Tallies) == 0 || slices.Contains(b.Tallies, v.Field) {
+			o.value(v.Name, &v)
+		}
+	}
+	b.write(o.end().line())
+}
+
+// tallyCells gives a cell for each tally, which is empty if the champion lacks it.
+func tallyCells(s *score, tallies []*tables.Field, cell func(*dissect.Value) string) []string {
+	cells := make([]string, len(tallies))
+	for _, v := range s.values() {
+		if i := slices.Index(tallies, v.Field); i >= 0 {
+			cells[i] = cell(&v)
+		}
+	}
+	return cells
+}
+
+func (b *Scoreboard) writeCSV(m Match, s *score) {
+	b.record(slices.Concat([]string{strconv.Itoa(m.Number), seconds(m.Now())}, unitCells(s.unit),
+		[]string{truth(s.inferred()), seconds(s.asOf()), exact(s.gold), truth(s.estimated)},
+		tallyCells(s, b.columns(), func(v *dissect.Value) string {
+			if v.Type == tables.Text {
+				return render.Cell(string(v.Bytes))
+			}
+			return string(render.AppendNumber(nil, v))
+		}))...)
+}
+
+func (b *Scoreboard) writeTables(m Match, all []score) {
+	b.heading("%s", m.title())
+	sheet := newScoreSheet(all)
+	g := render.Grid{Columns: sheet.Columns}
+	for _, line := range sheet.Lines {
+		for i, cell := range line.Cells {
+			if line.Total {
+				cell = b.palette.Heading.Paint(cell)
+			}
+			if i < 2 {
+				cell = b.palette.Side(line.Side).Paint(cell)
+			}
+			line.Cells[i] = cell
+		}
+		g.Add(line.Cells...)
+	}
+	if b.grid(&g); len(b.Tallies) > 0 {
+		for some := range slices.Chunk(all, perGrid) {
+			b.grid(b.tallyGrid(some))
+		}
+	}
+	b.footnotes(sheet.Notes...)
+}
+
+// tallyGrid has a row for each chosen tally that any of the champions has.
+func (b *Scoreboard) tallyGrid(some []score) *render.Grid {
+	g := &render.Grid{Columns: []render.Column{left("TALLY")}}
+	for _, tally := range b.Tallies {
+		g.Add(tally.Name)
+	}
+	for i := range some {
+		s := &some[i]
+		g.Columns = append(g.Columns, right(b.palette.Side(s.unit.Side).Paint(s.name())))
+		for row, cell := range tallyCells(s, b.Tallies, func(v *dissect.Value) string { return string(render.AppendShown(nil, v)) }) {
+			g.Rows[row] = append(g.Rows[row], cmp.Or(cell, nothing))
+		}
+	}
+	g.Rows = slices.DeleteFunc(g.Rows, func(row []string) bool {
+		return !slices.ContainsFunc(row[1:], func(cell string) bool { return cell != nothing })
+	})
+	return g
+}

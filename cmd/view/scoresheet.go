@@ -1,0 +1,100 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/riftcap/riftcap/cmd/render"
+	"github.com/riftcap/riftcap/dissect/match"
+	"github.com/riftcap/riftcap/tables"
+)
+
+// A scoreSheet is the scoreboard in words, for a terminal and for the report.
+type scoreSheet struct {
+	Columns []render.Column
+	Lines   []scoreLine
+	Notes   []string
+}
+
+type scoreLine struct {
+	Side  int
+	Total bool
+	Cells []string
+}
+
+func newScoreSheet(all []score) *scoreSheet {
+	sheet := &scoreSheet{Columns: []render.Column{
+		left("SIDE"), left("CHAMPION"), left("PLAYER"), right("LEVEL"), right("K/D/A"), right("MINIONS"), right("MONSTERS"),
+		right("GOLD"), right("DAMAGE"), right("AS OF"), {},
+	}}
+	for rest := all; len(rest) > 0; {
+		side, size := rest[0].unit.Side, 1
+		for size < len(rest) && rest[size].unit.Side == side {
+			size++
+		}
+		for i := range size {
+			sheet.addChampion(rest[i : i+1])
+		}
+		if size > 1 && side != 0 {
+			cells := slices.Concat([]string{tables.SideName(side), "total", "", ""}, sums(rest[:size]), []string{"", ""})
+			sheet.Lines = append(sheet.Lines, scoreLine{side, true, cells})
+		}
+		rest = rest[size:]
+	}
+	return sheet
+}
+
+func (sheet *scoreSheet) addChampion(one []score) {
+	s, remark := &one[0], ""
+	if s.estimated {
+		sheet.note("~ totalGold is never sent: this is the gold in hand at first plus each rise since.")
+	}
+	switch {
+	case !s.attributed():
+		sheet.note("unattributed: one of the last ChampionStats that named no champion and answered no StatsRequest for certain.")
+	case s.inferred():
+		remark = "inferred"
+		sheet.note("inferred: the ChampionStats named no champion, and answered this champion's StatsRequest.")
+	case s.tallies == nil:
+		remark = "no ChampionStats"
+	}
+	asOf := nothing
+	if s.asOf().Known {
+		asOf = minutes(s.asOf().Seconds)
+	}
+	sheet.Lines = append(sheet.Lines, scoreLine{Side: s.unit.Side, Cells: slices.Concat(
+		[]string{cmp.Or(tables.SideName(s.unit.Side), nothing), s.name(), render.Plain(s.unit.Player), cmp.Or(exact(s.level), nothing)},
+		sums(one), []string{asOf, remark})})
+}
+
+func (sheet *scoreSheet) note(text string) {
+	if !slices.Contains(sheet.Notes, text) {
+		sheet.Notes = append(sheet.Notes, text)
+	}
+}
+
+// sums gives the cells from K/D/A to DAMAGE. A sum that lacks a champion's part is not known.
+func sums(of []score) []string {
+	sum := func(read func(*score) match.Reading) string {
+		var total float64
+		for i := range of {
+			if !read(&of[i]).Known() {
+				return nothing
+			}
+			total += read(&of[i]).Number()
+		}
+		return whole(total)
+	}
+	tally := func(field *tables.Field) string {
+		return sum(func(s *score) match.Reading { return s.tallies.Reading(field) })
+	}
+	kda, gold := nothing, sum(func(s *score) match.Reading { return s.gold })
+	if tally(kills) != nothing {
+		kda = strings.Join([]string{tally(kills), tally(deaths), tally(assists)}, "/")
+	}
+	if gold != nothing && slices.ContainsFunc(of, func(s score) bool { return s.estimated }) {
+		gold = "~" + gold
+	}
+	return []string{kda, tally(minions), tally(monsters), gold, tally(damage)}
+}

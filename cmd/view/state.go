@@ -1,0 +1,176 @@
+package view
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/riftcap/riftcap/cmd/render"
+	"github.com/riftcap/riftcap/dissect/match"
+	"github.com/riftcap/riftcap/tables"
+)
+
+// A State writes each unit's values as a client holds them.
+type State struct {
+	*Output
+	// Fields, if set, chooses the values. The panel is then left out.
+	Fields func(*tables.Field) bool
+	// Brief gives only the health of units other than champions, in a table.
+	Brief bool
+	// DeadMinions lists those too.
+	DeadMinions bool
+}
+
+// Begin writes a CSV's header.
+func (s *State) Begin() {
+	s.header(slices.Concat([]string{"match", "clock"}, unitColumns, []string{"group", "bit", "field", "value", "age", "note"})...)
+}
+
+// Write writes a match as its model stands.
+func (s *State) Write(m Match) {
+	units := slices.DeleteFunc(m.Units(), func(u *match.Entity) bool {
+		return u.Dead && u.Kind == tables.Minion && !s.DeadMinions || len(s.rows(u)) == 0
+	})
+	switch {
+	case len(units) == 0:
+		s.Say("match %d has no values for the chosen units by then", m.Number)
+	case s.Format == render.Table:
+		s.writeTables(m, units)
+	case s.Format == render.JSON:
+		for _, u := range units {
+			s.writeJSON(m, u)
+		}
+	default:
+		for _, u := range units {
+			s.writeCSV(m, u)
+		}
+	}
+}
+
+func (s *State) rows(u *match.Entity) []match.Row {
+	return slices.DeleteFunc(u.Values(), func(r match.Row) bool { return s.Fields != nil && !s.Fields(r.Field) })
+}
+
+func (s *State) hasPanel(u *match.Entity) bool { return u.Kind == tables.Champion && s.Fields == nil }
+
+// age is how long ago a value came. What came at the spawn, before any ClockSync, counts as of 0.
+func age(m Match, u *match.Entity, r match.Reading) match.Moment {
+	return match.Moment{Seconds: m.Now().Seconds - r.At.Seconds, Known: r.Known() && m.Now().Known && (r.At.Known || u.FromSpawn)}
+}
+
+// absence says why a value is not held, or what came after it and was dropped.
+func absence(u *match.Entity, r *match.Row) string {
+	switch {
+	case r.Refused.Known():
+		return "the client dropped " + string(render.AppendShown(nil, r.Refused.Value())) + ": " + r.Why.String()
+	case r.Known():
+		return ""
+	case u.FromSpawn:
+		return "never sent"
+	}
+	return "not sent since the capture began"
+}
+
+func (s *State) writeJSON(m Match, u *match.Entity) {
+	o := m.object(m.Now()).unitMembers(u.Unit).unit("unit", u.Unit).mark("dead", u.Dead).mark("outOfSight", u.OutOfSight())
+	var neverSent []string
+	rows := s.rows(u)
+	members := func(name string, add func(*match.Row)) {
+		o.open(name)
+		for i := range rows {
+			add(&rows[i])
+		}
+		o.end()
+	}
+	members("values", func(r *match.Row) {
+		if r.Known() {
+			o.reading(r.Field.Name, r.Reading)
+		} else if !r.Refused.Known() {
+			neverSent = append(neverSent, r.Field.Name)
+		}
+	})
+	members("ages", func(r *match.Row) {
+		if r.Known() {
+			o.seconds(r.Field.Name, age(m, u, r.Reading))
+		}
+	})
+	members("lastDropped", func(r *match.Row) {
+		if r.Refused.Known() {
+			o.open(r.Field.Name).reading("value", r.Refused).seconds("age", age(m, u, r.Refused)).text("why", r.Why.String()).end()
+		}
+	})
+	if o.texts("neverSent", neverSent); s.hasPanel(u) {
+		addPanel(o, u.Panel(m.Now()))
+	} else if u.Shields != (match.Shields{}) && s.Fields == nil {
+		addShields(o, u.Shields)
+	}
+	s.write(o.line())
+}
+
+func (s *State) writeCSV(m Match, u *match.Entity) {
+	lead := slices.Clip(append([]string{strconv.Itoa(m.Number), seconds(m.Now())}, unitCells(u.Unit)...))
+	for _, r := range s.rows(u) {
+		s.record(append(lead, strconv.Itoa(int(r.Group)), strconv.Itoa(int(r.Bit)), r.Field.Name,
+			exact(r.Reading), seconds(age(m, u, r.Reading)), absence(u, &r))...)
+	}
+	if s.hasPanel(u) {
+		for _, cell := range panelCells(u.Panel(m.Now())) {
+			s.record(append(lead, "", "", "panel."+cell.name, cell.value, "", cell.note)...)
+		}
+	}
+}
+
+func (s *State) writeTables(m Match, units []*match.Entity) {
+	s.heading("%s", m.title())
+	s.writePanels(m, slices.DeleteFunc(slices.Clone(units), func(u *match.Entity) bool { return !s.hasPanel(u) }))
+	g := render.Grid{Columns: []render.Column{left("UNIT"), left("G/B"), left("FIELD"), right("VALUE"), right("AGE"), {}}}
+	shortened := false
+	for _, u := range units {
+		label := s.label(u.Unit)
+		for _, r := range s.rows(u) {
+			if s.Brief && u.Kind != tables.Champion && r.Field != tables.Health {
+				shortened = true
+				continue
+			}
+			g.Add(s.valueCells(m, u, label, &r)...)
+		}
+	}
+	if s.grid(&g); shortened {
+		s.footnotes("Only champions are listed in full. --unit, --kind and --field list any unit's values.")
+	}
+}
+
+func (s *State) valueCells(m Match, u *match.Entity, label string, r *match.Row) []string {
+	value, since, note := nothing, "", []byte(nil)
+	if r.Known() {
+		value, since = s.palette.Value.Paint(string(render.AppendShown(nil, r.Value()))), clock(age(m, u, r.Reading))
+		if limit := r.Field.Max; limit != nil && u.Replicated(limit).Known() {
+			note = append(note, "of "+exact(u.Replicated(limit))...)
+		} else {
+			note = render.AppendMeaning(note, r.Value(), u.Build(), m.Now())
+		}
+	}
+	remark := func(ink render.Ink, text string) {
+		if text != "" && len(note) > 0 {
+			note = append(note, "  "...)
+		}
+		if text != "" {
+			note = append(note, ink.Paint("["+text+"]")...)
+		}
+	}
+	remark(s.palette.Warning, absence(u, r))
+	if r.Field == tables.Health || s.Fields != nil {
+		remark(s.palette.Dim, standing(u))
+	}
+	place := strconv.Itoa(int(r.Group)) + "/" + strconv.Itoa(int(r.Bit))
+	return []string{label, s.palette.Dim.Paint(place), r.Field.Name, value, since, string(note)}
+}
+
+func standing(u *match.Entity) string {
+	switch {
+	case u.Dead:
+		return "dead"
+	case u.OutOfSight():
+		return "out of sight"
+	}
+	return ""
+}

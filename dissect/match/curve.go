@@ -1,0 +1,53 @@
+package match
+
+import (
+	"math"
+	"sort"
+)
+
+// A Curve is a series over time: each value holds until the next.
+type Curve struct {
+	*Series
+	points []point
+}
+
+type point struct{ seconds, value float32 }
+
+// Add records the series' Last. One that is not known or not finite begins a gap.
+func (c *Curve) Add(at Moment) {
+	p := point{float32(at.Seconds), float32(math.NaN())}
+	if number := c.Last.Number(); c.Last.Known() && finite(number) {
+		p.value = float32(number)
+	}
+	c.points = append(c.points, p)
+}
+
+// At is the value at a second, or NaN in a gap and before the first.
+func (c *Curve) At(seconds float64) float64 {
+	if after := c.after(seconds); after > 0 {
+		return float64(c.points[after-1].value)
+	}
+	return math.NaN()
+}
+
+func (c *Curve) after(seconds float64) int {
+	return sort.Search(len(c.points), func(i int) bool { return c.points[i].seconds > float32(seconds) })
+}
+
+// An Extent sums up a curve. Its numbers are NaN if the curve has no value.
+type Extent struct{ First, Lowest, Highest, Last float64 }
+
+// Extent sums up the curve from a second on.
+func (c *Curve) Extent(from float64) Extent {
+	e := Extent{math.NaN(), math.NaN(), math.NaN(), math.NaN()}
+	for _, p := range c.points[max(c.after(from)-1, 0):] {
+		switch value := float64(p.value); {
+		case math.IsNaN(value):
+		case math.IsNaN(e.First):
+			e = Extent{value, value, value, value}
+		default:
+			e = Extent{e.First, min(e.Lowest, value), max(e.Highest, value), value}
+		}
+	}
+	return e
+}

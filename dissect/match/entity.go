@@ -1,0 +1,204 @@
+package match
+
+import (
+	"slices"
+
+	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/tables"
+)
+
+// An Entity is a unit in a Model, with what the clients hold for it.
+type Entity struct {
+	// Unit is that of the connection that knows it best.
+	*dissect.Unit
+	// Dead is set for minions and turrets.
+	Dead bool
+	// FromSpawn says that the capture holds the spawn, so that what it lacks was never sent.
+	FromSpawn bool
+
+	// Level is the later of Replication's and LevelUp's. SpellPoints is as of the last LevelUp.
+	Level, SpellPoints Reading
+	// ResourceKind and LevelCap are as their own messages state them.
+	ResourceKind, LevelCap Reading
+	Shields                Shields
+	// Tallies is the last ChampionStats, or nil.
+	Tallies *Tallies
+
+	values []Held
+	// places has, for each group and bit, 1 more than its index in values.
+	places [tables.Groups][32]uint8
+	build  *builds.Build
+	tables builds.TableSet
+	// createdAs stays when Unit is filled in anew.
+	createdAs tables.Kind
+	sight     sight
+	purse     purse
+	series    []*Series
+}
+
+// A Reading is a number as it was last stated. The zero value was never stated.
+type Reading struct {
+	// Field is nil if the number was never stated.
+	Field *tables.Field
+	Bits  uint32
+	At    Moment
+}
+
+// Known says that the number was stated.
+func (r Reading) Known() bool { return r.Field != nil }
+
+// Value is a Known reading as a value.
+func (r Reading) Value() *dissect.Value { return &dissect.Value{Field: r.Field, Bits: uint64(r.Bits)} }
+
+// Number is the reading, or 0 if it is not Known.
+func (r Reading) Number() float64 {
+	if !r.Known() {
+		return 0
+	}
+	return r.Value().Number()
+}
+
+func readingOf(v *dissect.Value, at Moment) Reading { return Reading{v.Field, uint32(v.Bits), at} }
+
+// A Held is one replicated value of a unit.
+type Held struct {
+	// Reading is what the client holds. It is not Known if every value sent was dropped.
+	Reading
+	// Refused is another value that came later and that the client dropped, for the reason Why.
+	Refused    Reading
+	Why        Drop
+	Group, Bit uint8
+
+	syncID uint32
+	from   *viewer
+}
+
+// Shields are what ShieldAdded has left of a unit's three shields.
+type Shields struct{ Physical, Magical, Either float32 }
+
+// Values lists, by group and bit, what was sent for the unit. What its table has besides is there too, with only its Field.
+func (u *Entity) Values() (rows []Row) {
+	for group := range uint8(tables.Groups) {
+		for bit := range uint8(32) {
+			row := Row{Field: u.tableRow(group, bit), Held: Held{Group: group, Bit: bit}}
+			if place := u.places[group][bit]; place != 0 {
+				row.Held = u.values[place-1]
+				if row.Field = row.Reading.Field; !row.Known() {
+					row.Field = row.Refused.Field
+				}
+			} else if row.Field == nil || !row.Field.Named() {
+				continue
+			}
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// A Row is a field of a unit with what is held for it.
+type Row struct {
+	Field *tables.Field
+	Held
+}
+
+// tableRow is the field that all the tables which the unit may have put at a bit.
+func (u *Entity) tableRow(group, bit uint8) *tables.Field {
+	set := u.tables
+	if set == 0 && u.Kind != tables.Unknown {
+		set = u.build.TablesOf(u.Kind)
+	}
+	if set == 0 {
+		return nil
+	}
+	field := u.build.First(set).Rows[group][bit]
+	for _, t := range u.build.Each(set) {
+		if t.Rows[group][bit] != field {
+			return nil
+		}
+	}
+	return field
+}
+
+// Replicated is what the client holds for a field of the unit's table.
+func (u *Entity) Replicated(field *tables.Field) Reading {
+	for i := range u.values {
+		// A value without a name has one field for each shape.
+		if held := u.values[i].Field; held == field || held != nil && !field.Named() && held.Name == field.Name {
+			return u.values[i].Reading
+		}
+	}
+	return Reading{}
+}
+
+// Build is the build that the unit's values were read by.
+func (u *Entity) Build() *builds.Build { return u.build }
+
+// HasBatch says whether the client has taken any replicated value of the unit.
+func (u *Entity) HasBatch() bool {
+	return slices.ContainsFunc(u.values, func(h Held) bool { return h.Known() })
+}
+
+// replacedBy says whether a creation gives the unit's id to another, and is not a further client's copy.
+func (u *Entity) replacedBy(created *dissect.Unit) bool {
+	return u.Dead && u.Kind == tables.Minion || u.createdAs != tables.Unknown && u.createdAs != created.Kind
+}
+
+func (u *Entity) replicate(e *Event, update *Update, from *viewer, now Moment) {
+	u.build, u.tables = e.Conn.Build, update.tables
+	u.sight.replicated(from, e.UnixNano)
+	for i := range update.Values {
+		v := &update.Values[i]
+		held := u.place(v.Group, v.Bit%32)
+		switch {
+		case v.Dropped != Taken:
+			if !held.Known() || held.Bits != uint32(v.Bits) {
+				held.Refused, held.Why = readingOf(&v.Value, now), v.Dropped
+			}
+		// Only among clients that are connected together do syncIds say which is later.
+		case !held.Known() || e.SyncID > held.syncID || held.from.left:
+			*held = Held{Reading: readingOf(&v.Value, now), Group: held.Group, Bit: held.Bit, syncID: e.SyncID, from: from}
+			switch v.Field {
+			case tables.Level:
+				u.Level = held.Reading
+			case tables.Gold:
+				u.purse.hold(v.Number())
+			}
+		}
+	}
+}
+
+func (u *Entity) place(group, bit uint8) *Held {
+	place := &u.places[group][bit]
+	if *place == 0 {
+		u.values = append(u.values, Held{Group: group, Bit: bit})
+		*place = uint8(len(u.values))
+	}
+	return &u.values[*place-1]
+}
+
+// take applies a message that states a value outside a batch.
+func (u *Entity) take(e *Event, now Moment) {
+	switch e.Type {
+	case builds.LevelUp:
+		u.Level = Reading{tables.Level, uint32(e.Field("level").Bits), now}
+		u.SpellPoints = readingOf(e.Field("pointsToSpend"), now)
+	case builds.GoldGained:
+		u.purse.gain(goldSourceOf(e.Unit, e.Field("source").Unit), e.Field("amount").Number())
+	case builds.ShieldAdded:
+		u.Shields.add(e.Field("flags").Bits, e.Field("amount").Float32())
+	case builds.ResourceKindChanged:
+		u.ResourceKind = readingOf(e.Field("kind"), now)
+	case builds.LevelCap:
+		u.LevelCap = readingOf(e.Field("cap"), now)
+	}
+}
+
+func (s *Shields) add(flags uint64, amount float32) {
+	const physicalAndMagical, least = 0b11, 0.001
+	if shield := [...]*float32{nil, &s.Physical, &s.Magical, &s.Either}[flags&physicalAndMagical]; shield != nil {
+		if *shield += amount; *shield < least {
+			*shield = 0
+		}
+	}
+}

@@ -1,0 +1,105 @@
+package match
+
+import (
+	"math"
+
+	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/tables"
+)
+
+// A GoldSource is what a champion got gold from.
+type GoldSource uint8
+
+const (
+	FromChampions GoldSource = iota
+	FromMinions
+	FromMonsters
+	FromStructures
+	// FromOther is passive and starting gold, and whatever GoldGained gives no telling source for.
+	FromOther
+	// GoldSources is how many there are.
+	GoldSources
+)
+
+func (s GoldSource) String() string {
+	return [...]string{"champions", "minions", "monsters", "structures", "passive and other"}[s]
+}
+
+func goldSourceOf(gainer, source *dissect.Unit) GoldSource {
+	switch {
+	case source.ID == gainer.ID:
+		return FromOther
+	case source.Kind == tables.Champion:
+		return FromChampions
+	case source.Kind == tables.Turret || source.Kind == tables.Building:
+		return FromStructures
+	case source.Role == dissect.Monster:
+		return FromMonsters
+	// Most units of the minion table that the client was never told of are lane minions.
+	case source.Role == dissect.LaneMinion || source.Kind == tables.Minion && source.Inferred:
+		return FromMinions
+	}
+	return FromOther
+}
+
+// A purse follows a champion's gold.
+type purse struct {
+	inHand, rises float64
+	gained        [GoldSources]float64
+	gains         int
+}
+
+func finite(number float64) bool { return math.Abs(number) <= math.MaxFloat64 }
+
+func (p *purse) hold(gold float64) {
+	if finite(gold) {
+		p.rises += max(gold-p.inHand, 0)
+		p.inHand = gold
+	}
+}
+
+func (p *purse) gain(source GoldSource, amount float64) {
+	if finite(amount) {
+		p.gained[source] += amount
+		p.gains++
+	}
+}
+
+// GoldEarned is the unit's gold in all: totalGold, or else the goldEarned tally where a server fills it in.
+// Failing both it is estimated as the gold in hand at first plus each rise since.
+func (u *Entity) GoldEarned() (gold Reading, estimated bool) {
+	if total := u.Replicated(tables.TotalGold); total.Known() {
+		return total, false
+	}
+	if tally := u.Tally(goldEarnedTally); tally.Number() > 0 {
+		return tally, false
+	}
+	gold = u.goldRises()
+	return gold, gold.Known()
+}
+
+var goldEarnedTally = tables.Tally("goldEarned")
+
+// goldRises reads as totalGold, which it stands in for.
+func (u *Entity) goldRises() Reading {
+	inHand := u.Replicated(tables.Gold)
+	if !inHand.Known() {
+		return Reading{}
+	}
+	return Reading{tables.TotalGold, math.Float32bits(float32(u.purse.rises)), inHand.At}
+}
+
+// GoldBySource divides GoldEarned by what GoldGained names. Itemised is false
+// if no GoldGained came for the unit, as when a server tells only the gainer.
+func (u *Entity) GoldBySource() (gold [GoldSources]float64, itemised bool) {
+	gold = u.purse.gained
+	earned, _ := u.GoldEarned()
+	rest := earned.Number()
+	for _, amount := range gold[:FromOther] {
+		rest -= amount
+	}
+	if finite(rest) {
+		gold[FromOther] = max(rest, 0)
+	}
+	return gold, u.purse.gains > 0
+}

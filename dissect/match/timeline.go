@@ -1,0 +1,132 @@
+package match
+
+import (
+	"math"
+	"slices"
+
+	"github.com/riftcap/riftcap/tables"
+)
+
+// A Measure is something that a Timeline follows.
+type Measure struct {
+	Name string
+	read func(*Entity) Reading
+	// tally says that the measure comes from ChampionStats, which does not depend on sight.
+	tally bool
+}
+
+// MeasureOf follows a replicated field, with LevelUp for the level, or a numeric tally.
+func MeasureOf(field *tables.Field) *Measure {
+	switch {
+	case field == tables.Level:
+		return &Measure{Name: field.Name, read: func(u *Entity) Reading { return u.Level }}
+	case slices.Contains(tables.AllTallies, field):
+		return &Measure{Name: field.Name, read: func(u *Entity) Reading { return u.Tally(field) }, tally: true}
+	}
+	return &Measure{Name: field.Name, read: func(u *Entity) Reading { return u.Replicated(field) }}
+}
+
+// GoldRises follows the gold in hand at first plus each rise since, which stands in for totalGold where that is never sent.
+var GoldRises = &Measure{Name: "goldRises", read: (*Entity).goldRises}
+
+// A Series is one measure of one unit.
+type Series struct {
+	Unit    *Entity
+	Measure *Measure
+	// Last is the latest value. It is not Known while the unit is out of sight, or once it is dead.
+	Last Reading
+}
+
+// Inferred says that the value comes from a ChampionStats whose champion is inferred.
+func (s *Series) Inferred() bool { return s.Measure.tally && s.Unit.Tallies.Inferred }
+
+// A Timeline follows measures of a Model's units as they change.
+type Timeline struct {
+	Measures []*Measure
+	// Every, if set, is the seconds between samples, which are then passed on in place of the changes.
+	Every float64
+	// From is the first second that is passed on.
+	From float64
+	// OnPoint is given a series whose Last holds at a moment.
+	OnPoint func(*Series, Moment)
+
+	model *Model
+	// alive are the series to sample, and next is the number of the next sample.
+	alive   []*Series
+	next    float64
+	started bool
+}
+
+// maxSamplesAtOnce bounds the samples for one leap of the clock, which a faulty server can make of any length.
+const maxSamplesAtOnce = 1000
+
+// Follow begins the timeline. A model has at most one.
+func (t *Timeline) Follow(m *Model) {
+	t.model, m.onChange = m, t.update
+	if t.Every > 0 {
+		m.onAdvance = t.sampleBefore
+	}
+}
+
+// Finish takes a last sample if one falls on the model's last moment. Call it after the model's Finish.
+func (t *Timeline) Finish() {
+	if now := t.model.now; t.Every > 0 && now.Known {
+		t.sampleBefore(math.Nextafter(now.Seconds, math.Inf(1)))
+	}
+}
+
+func (t *Timeline) update(u *Entity) {
+	if u.series == nil {
+		if !t.model.Keep(u.Unit) {
+			return
+		}
+		u.series = make([]*Series, len(t.Measures))
+	}
+	for i, measure := range t.Measures {
+		value, s := measure.read(u), u.series[i]
+		if !measure.tally && (u.Dead || u.OutOfSight()) {
+			value = Reading{}
+		}
+		if s == nil && !value.Known() || s != nil && s.Last.Field == value.Field && s.Last.Bits == value.Bits {
+			continue
+		}
+		if s == nil {
+			s = &Series{Unit: u, Measure: measure}
+			if u.series[i] = s; t.Every > 0 {
+				t.alive = append(t.alive, s)
+			}
+		}
+		at := t.model.now
+		if s.Last = value; measure.tally && value.Known() {
+			// Attributing it may have taken a moment.
+			at = value.At
+		}
+		if t.Every == 0 && at.Seconds >= t.From {
+			t.OnPoint(s, at)
+		}
+	}
+}
+
+// SampleAt is the moment of a sample, counted from the clock's 0.
+func SampleAt(number, every float64) Moment { return Moment{toMillisecond(number * every), true} }
+
+// sampleBefore takes the samples that are due before a second.
+func (t *Timeline) sampleBefore(end float64) {
+	if !t.started {
+		t.next, t.started = math.Ceil(max(end, t.From)/t.Every), true
+	}
+	t.next = max(t.next, math.Floor(end/t.Every)-maxSamplesAtOnce)
+	// The count bounds the loop even where the numbers are too large to go up by one.
+	for range maxSamplesAtOnce + 1 {
+		at := SampleAt(t.next, t.Every)
+		if at.Seconds >= end {
+			return
+		}
+		t.alive = slices.DeleteFunc(t.alive, func(s *Series) bool { return s.Unit.Dead })
+		slices.SortStableFunc(t.alive, func(a, b *Series) int { return CompareUnits(a.Unit.Unit, b.Unit.Unit) })
+		for _, s := range t.alive {
+			t.OnPoint(s, at)
+		}
+		t.next++
+	}
+}
