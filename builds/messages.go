@@ -77,6 +77,9 @@ var (
 	Chat               = named("Chat")
 )
 
+// WaypointGroup shares the transient channel with Replication.
+var WaypointGroup = named("WaypointGroup")
+
 // ValueMessages are the messages in which a server states values.
 var ValueMessages = []*Message{
 	Replication, GoldGained, ExperienceGained, GoldRedirect, LevelUp, ChampionStats, ShieldAdded, HealthBar,

@@ -20,7 +20,10 @@ var Headers = []*Header{
 	{Name: "stock", Span: upTo("3.02"), SessionSize: 4, PeerSize: 2, Stock: true},
 }
 
-var datagramLimits = []row[int]{{patch126, 4096}, {since("3.01"), 996}}
+// SafeDatagram is the largest UDP payload that every build's client accepts.
+const SafeDatagram = 996
+
+var datagramLimits = []row[int]{{patch126, 4096}, {since("3.01"), SafeDatagram}}
 
 // MaxDatagram is the largest UDP payload that the build's client accepts.
 func (b *Build) MaxDatagram() int { return certain(datagramLimits, b.Span) }

@@ -16,6 +16,8 @@ const (
 	connectionOpened
 	// connectionHeard stands for datagrams that carry no payload.
 	connectionHeard
+	// largeDatagramCame is for Dissector.OnLargeDatagram.
+	largeDatagramCame
 	connectionDisconnected
 	connectionClosed
 	inputIdle

@@ -15,6 +15,7 @@ import (
 
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect/capture"
+	"github.com/riftcap/riftcap/dissect/enet"
 )
 
 // A Dissector holds the settings and callbacks for reading. Any may be left unset.
@@ -39,6 +40,8 @@ type Dissector struct {
 	OnClose    func(*Connection) error
 	OnMatchEnd func(*Match) error
 	OnNotice   func(Notice)
+	// OnLargeDatagram is told of each datagram from a server that is over builds.SafeDatagram, whatever it carries.
+	OnLargeDatagram func(*Connection, *enet.Envelope)
 	// OnIdle says that live input has nothing more for now. It is the time to flush output.
 	OnIdle func() error
 }

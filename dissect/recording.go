@@ -80,7 +80,7 @@ func (in *intake) play(c *Connection, start time.Time, read func(each func(*repl
 // envelop makes e the envelope of the next record of a recording whose clock read zero at a time.
 func envelop(e *enet.Envelope, r *replay.Record, zero int64) event {
 	e.UnixNano = zero + int64(r.Seconds*float64(time.Second)+0.5)
-	e.Channel, e.Delivery = r.Channel, r.Delivery
+	e.Channel, e.Delivery, e.KeyFrame = r.Channel, r.Delivery, r.KeyFrame
 	e.Sender, _ = builds.SoleSender(r.Channel)
 	e.Sent++
 	if r.Restated {

@@ -62,6 +62,10 @@ func (s *session) take(b *batch) {
 			s.open(c)
 		case connectionHeard:
 			c.heard = s.now
+		case largeDatagramCame:
+			if s.OnLargeDatagram != nil {
+				s.OnLargeDatagram(c, &r.Envelope)
+			}
 		case connectionDisconnected:
 			c.disconnected = true
 		case connectionClosed:

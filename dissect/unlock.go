@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect/capture"
 	"github.com/riftcap/riftcap/dissect/enet"
 	"github.com/riftcap/riftcap/dissect/internal/ecb"
@@ -28,8 +29,10 @@ type link struct {
 	// search is set until the key is settled and the connection announced.
 	search  *keySearch
 	waiting []waitingPayload
-	key     candidateKey
-	told    int64
+	// large are the server's large datagrams that wait for the connection to be announced.
+	large []enet.Envelope
+	key   candidateKey
+	told  int64
 }
 
 type waitingPayload struct {
@@ -81,6 +84,20 @@ func (u *unlocker) Datagram(transport *enet.Conn, d *capture.Datagram) {
 		l.told = now
 		u.line.tell(connectionHeard, l.conn, now)
 	}
+	if len(d.Payload) > builds.SafeDatagram && d.Src == transport.Server && len(l.large) < maxWaitingForKey {
+		l.large = append(l.large, enet.Envelope{Frame: d.Frame, UnixNano: d.Time.UnixNano(), DatagramSize: uint16(len(d.Payload))})
+	}
+	u.passLarge(l)
+}
+
+func (u *unlocker) passLarge(l *link) {
+	if l.conn == nil {
+		return
+	}
+	for i := range l.large {
+		u.line.add(largeDatagramCame, l.conn, &l.large[i], nil, nil)
+	}
+	l.large = l.large[:0]
 }
 
 func (u *unlocker) Payload(transport *enet.Conn, e *enet.Envelope, payload []byte) {
@@ -148,6 +165,7 @@ func (u *unlocker) Closed(transport *enet.Conn) {
 		u.giveUp(l)
 	}
 	if l.conn != nil {
+		u.passLarge(l)
 		u.line.tellClosed(l.conn, transport.Stats, transport.Stats.Last.UnixNano())
 	}
 	delete(u.links, transport)

@@ -12,7 +12,7 @@ var (
 	penetration = list(FlatArmorPen, PercentArmorPen, FlatMagicPen, PercentMagicPen)
 
 	championOffence = join(
-		list(baseAttackDamage, AbilityPower, dodge, critChance, Armor, MagicResist, healthRegen, resourceRegen, attackRange),
+		list(baseAttackDamage, AbilityPower, dodge, critChance, Armor, MagicResist, healthRegen, resourceRegen, AttackRange),
 		bonusDamage)
 	championModifiers = join(
 		reductions,

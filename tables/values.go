@@ -37,7 +37,7 @@ var (
 	resourceRegen         = measured("resourceRegen", "mana or energy regeneration", Plain)
 	baseHealthRegen       = measured("baseHealthRegen", "base health regeneration", Plain)
 	baseResourceRegen     = measured("baseResourceRegen", "base mana or energy regeneration", Plain)
-	attackRange           = measured("attackRange", "attack range", Plain)
+	AttackRange           = measured("attackRange", "attack range", Plain)
 	BonusAttackDamage     = measured("bonusAttackDamage", "bonus attack damage", Plain)
 	percentAttackDamage   = measured("percentAttackDamage", "more attack damage", Percent)
 	bonusAbilityPower     = measured("bonusAbilityPower", "bonus ability power", Plain)

@@ -41,6 +41,8 @@ type MapObject struct {
 	Side int
 	// Lane is set for a minion spawn point.
 	Lane string
+	// Health is the figure that a server should send for a nexus or an inhibitor, by map.
+	Health map[int]float32
 }
 
 // MapObjectByID finds a nexus, inhibitor, minion spawn point or shop.
@@ -52,22 +54,27 @@ func MapObjectByID(id uint32) (MapObject, bool) {
 // FromMap says whether an id is of the form that a map gives its objects.
 func FromMap(id uint32) bool { return id>>24 == 0xFF }
 
+var (
+	nexusHealth     = map[int]float32{1: 5500, 10: 5500, 11: 5500, 12: 0}
+	inhibitorHealth = map[int]float32{1: 4000, 10: 3000, 11: 4000, 12: 0}
+)
+
 var mapObjects = func() map[uint32]MapObject {
 	objects := map[uint32]MapObject{}
 	for _, team := range []struct {
 		side         int
 		number, word string
 	}{{Blue, "T1", "Order"}, {Purple, "T2", "Chaos"}} {
-		add := func(mapName, name string, kind Kind, lane string) {
+		add := func(mapName, name string, kind Kind, lane string, health map[int]float32) {
 			id := crc32.ChecksumIEEE([]byte(mapName)) | 0xFF000000
-			objects[id] = MapObject{SideName(team.side) + " " + name, kind, team.side, lane}
+			objects[id] = MapObject{SideName(team.side) + " " + name, kind, team.side, lane, health}
 		}
-		add("HQ_"+team.number, "nexus", Building, "")
-		add(team.word+"Shop01", "shop", Unknown, "")
-		add(strings.ToLower(team.word)+"Shop01", "shop", Unknown, "")
+		add("HQ_"+team.number, "nexus", Building, "", nexusHealth)
+		add(team.word+"Shop01", "shop", Unknown, "", nil)
+		add(strings.ToLower(team.word)+"Shop01", "shop", Unknown, "", nil)
 		for letter, lane := range map[string]string{"L": "top", "C": "mid", "R": "bottom"} {
-			add("Barracks_"+team.number+"_"+letter+"1", lane+" inhibitor", Building, "")
-			add("__P_"+team.word+"_Spawn_Barracks__"+letter+"01", lane+" spawn point", Building, lane)
+			add("Barracks_"+team.number+"_"+letter+"1", lane+" inhibitor", Building, "", inhibitorHealth)
+			add("__P_"+team.word+"_Spawn_Barracks__"+letter+"01", lane+" spawn point", Building, lane, nil)
 		}
 	}
 	return objects

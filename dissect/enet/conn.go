@@ -33,7 +33,7 @@ type direction struct {
 	reliable    [builds.MaxChannels]*reliableStream
 	unreliable  [builds.MaxChannels]unreliableLog
 	unsequenced *window
-	gaps        int
+	gaps, lost  int
 }
 
 // receive takes a datagram whose header has been cut off.
@@ -72,13 +72,17 @@ func (c *Conn) take(e *Envelope, next command) {
 		from.reliable[e.Channel].add(e, next)
 	case sendUnreliable:
 		log := &from.unreliable[e.Channel]
+		from.lost -= log.missing
 		position, fresh := log.add(next.sequence(), next.u16(4))
+		from.lost += log.missing
 		c.takeUnordered(e, Unreliable, position, log.newest, fresh, next)
 	case sendUnsequenced:
 		if from.unsequenced == nil {
 			from.unsequenced = newWindow(next.u16(4))
 		}
+		from.lost -= from.unsequenced.missing
 		position, fresh := from.unsequenced.add(next.u16(4))
+		from.lost += from.unsequenced.missing
 		c.takeUnordered(e, Unsequenced, position, from.unsequenced.newest, fresh, next)
 	case disconnect:
 		if next.plausible(c.Header, c.session) {
@@ -115,7 +119,7 @@ func (c *Conn) takeUnordered(e *Envelope, how Delivery, position, newest int64, 
 
 func (c *Conn) deliver(e *Envelope, payload []byte) {
 	c.Stats.Payloads++
-	e.AfterGap = c.directions[e.Sender].gaps > 0
+	e.AfterGap, e.AfterLoss = c.directions[e.Sender].gaps > 0, c.directions[e.Sender].lost > 0
 	c.assembler.Handler.Payload(c, e, payload)
 }
 
@@ -123,15 +127,12 @@ func (c *Conn) deliver(e *Envelope, payload []byte) {
 func (c *Conn) finish() {
 	for i := range c.directions {
 		from := &c.directions[i]
-		for channel, stream := range from.reliable {
+		for _, stream := range from.reliable {
 			if stream != nil {
 				stream.skipGaps(func(*heldCommand) bool { return true })
 			}
-			c.Stats.Lost += from.unreliable[channel].missing
 		}
-		if from.unsequenced != nil {
-			c.Stats.Lost += from.unsequenced.missing
-		}
+		c.Stats.Lost += from.lost
 		c.Stats.Gaps += from.gaps
 	}
 	c.dropPartials(math.MaxInt64)

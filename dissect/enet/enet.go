@@ -60,6 +60,10 @@ type Envelope struct {
 	Delivery     Delivery
 	// AfterGap says that a reliable payload from the same sender is missing so far.
 	AfterGap bool
+	// AfterLoss says the same of the other payloads. Not every such loss shows.
+	AfterLoss bool
+	// KeyFrame says that a recording has the payload from a key frame, which no server sent to a player.
+	KeyFrame bool
 }
 
 // A Handler is told what an Assembler finds. Its arguments' bytes are valid only during the call.

@@ -21,8 +21,8 @@ type Record struct {
 	Delivery enet.Delivery
 	// Payload is valid only until the next record.
 	Payload []byte
-	// Restated marks a key frame's record, which says again what chunks have said.
-	Restated bool
+	// KeyFrame marks a key frame's record, and Restated one that says again what chunks have said.
+	KeyFrame, Restated bool
 }
 
 // MaxSegment is the most that one chunk or key frame may unpack to. Real ones are under 1 MiB.
@@ -58,7 +58,7 @@ var errBrokenRecord = errors.New("a record is cut off or makes no sense")
 // stands in for chunks that the recording lacks.
 func (p *Player) Play(s Segment, each func(*Record)) error {
 	r := &p.record
-	*r = Record{Payload: r.Payload}
+	*r = Record{Payload: r.Payload, KeyFrame: s.KeyFrame}
 	switch {
 	case !s.KeyFrame:
 		p.lastChunk = s.ID
