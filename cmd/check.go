@@ -1,5 +1,110 @@
 package cmd
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"slices"
+	"strings"
 
-func newCheckCommand() *cobra.Command { return &cobra.Command{Use: "check"} }
+	"github.com/spf13/cobra"
+
+	"github.com/riftcap/riftcap/cmd/filter"
+	"github.com/riftcap/riftcap/cmd/render"
+	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/dissect/check"
+	"github.com/riftcap/riftcap/dissect/match"
+)
+
+func newCheckCommand() *cobra.Command {
+	var (
+		flags  commonFlags
+		ignore []string
+		list   bool
+	)
+	cmd := &cobra.Command{
+		Use:   "check INPUT...",
+		Short: "List where the server breaks the protocol",
+		Long: `check lists each rule that the server breaks: how often, where, what a client does
+about it, and what to send instead. On an interface or a pipe it also prints a
+line when a rule first fires. The filters narrow what is reported.
+
+Exit status 1 means that there is an error, and 2 that not all was read.`,
+		Example: `  riftcap check match.pcap
+  riftcap check match.pcap --ignore clock-pace,sync-order -o json
+  sudo riftcap check -i lo
+  riftcap check --list`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			ignored, err := filter.Lookup("rule", ignore, check.Rules, (*check.Rule).String)
+			if err != nil {
+				return err
+			}
+			rules := slices.DeleteFunc(slices.Clone(check.Rules), func(r *check.Rule) bool { return slices.Contains(ignored, r) })
+			if list {
+				return listRules(cmd, &flags, args, rules)
+			}
+			j, err := flags.prepare(cmd, args)
+			if err != nil {
+				return err
+			}
+			return j.check(rules)
+		},
+	}
+	flags.register(cmd)
+	cmd.Flags().StringSliceVar(&ignore, "ignore", nil, "leave out these `RULES`")
+	cmd.Flags().BoolVar(&list, "list", false, "list the rules, and read nothing")
+	complete(cmd, "ignore", func() []string { return namesOf(check.Rules, (*check.Rule).String) })
+	return cmd
+}
+
+func listRules(cmd *cobra.Command, flags *commonFlags, args []string, rules []*check.Rule) error {
+	if len(args) > 0 || flags.live != "" {
+		return errors.New("--list reads no input; leave it out to check a capture")
+	}
+	o, err := flags.output.prepare(cmd)
+	if err != nil {
+		return err
+	}
+	return render.NewFindings(o.out, o.format, o.color).Rules(rules)
+}
+
+func (j *job) check(rules []*check.Rule) error {
+	out, checker := render.NewFindings(j.out, j.format, j.color), check.New(rules)
+	checker.Selects = j.selectsFault
+	var unwritten error
+	if j.endless() {
+		checker.OnFirst = func(f check.Finding) { unwritten = errors.Join(unwritten, out.First(f)) }
+	}
+	j.dissector.OnLargeDatagram = checker.LargeDatagram
+	err := j.read(consumer{
+		messages: checker.Messages(),
+		onEvent:  func(e *match.Event) error { checker.Event(e); return unwritten },
+		onClose:  func(c *dissect.Connection) error { checker.Close(c); return unwritten },
+		finish:   func() error { return out.Totals(checker.Findings()) },
+		closing:  func() string { return countFindings(checker.Findings()) },
+		everyKey: true,
+	})
+	// A reader that leaves early does not make the server right.
+	if findings := checker.Findings(); (err == nil || readerLeft(err)) && len(findings) > 0 && findings[0].Severity == check.Error {
+		return errFindings
+	}
+	return err
+}
+
+func (j *job) selectsFault(c *dissect.Connection, at check.Place) bool {
+	f := j.filter
+	return f.Client(c) && f.Within(at.Clock) && f.Unit(at.Unit) &&
+		(len(f.Messages) == 0 || slices.Contains(f.Messages, at.Message)) &&
+		(len(f.Fields) == 0 || at.Field != nil && f.Field(at.Field))
+}
+
+// countFindings counts the rules that fired, by severity.
+func countFindings(findings []check.Finding) string {
+	var rules [check.Error + 1]int
+	for _, f := range findings {
+		rules[f.Severity]++
+	}
+	var counts []string
+	for severity, count := range slices.Backward(rules[:]) {
+		counts = append(counts, counted(count, check.Severity(severity).String()))
+	}
+	return strings.Join(counts, ", ")
+}
