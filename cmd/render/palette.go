@@ -12,7 +12,12 @@ import (
 type Ink struct{ on, off string }
 
 // Paint colours a text.
-func (i Ink) Paint(text string) string { return i.on + text + i.off }
+func (i Ink) Paint(text string) string {
+	if text == "" {
+		return ""
+	}
+	return i.on + text + i.off
+}
 
 // A Palette is the inks of all the output. The zero value has no colour.
 type Palette struct {

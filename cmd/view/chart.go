@@ -46,12 +46,20 @@ func (r *Report) unitChart(title, note string, stretch span, curves []*match.Cur
 // leadChart has the difference in the colour of the side that leads.
 func (r *Report) leadChart(stretch span, gold []*match.Curve) *chart {
 	difference := lead(stretch, gold)
+	// Where the lead changes, the sample nearer to 0 is moved there, so that the two lines meet.
+	for i := 1; i < len(difference); i++ {
+		switch before, after := difference[i-1], difference[i]; {
+		case before*after < 0 && math.Abs(before) < math.Abs(after):
+			difference[i-1] = 0
+		case before*after < 0:
+			difference[i] = 0
+		}
+	}
 	blue, purple := slices.Clone(difference), slices.Clone(difference)
 	for i, amount := range difference {
-		// Each line goes on for one sample past a crossing, where the other takes over.
-		if before := difference[max(i-1, 0)]; amount < 0 && !(before >= 0) {
+		if amount < 0 {
 			blue[i] = math.NaN()
-		} else if amount >= 0 && !(before < 0) {
+		} else if amount > 0 {
 			purple[i] = math.NaN()
 		}
 	}
@@ -59,12 +67,12 @@ func (r *Report) leadChart(stretch span, gold []*match.Curve) *chart {
 		Title: "Gold difference", Note: "The blue side's gold less the purple side's.",
 		Legend: []legendEntry{{blueColor, "blue leads"}, {purpleColor, "purple leads"}},
 	}
-	return r.paint(c, stretch, [][]float64{blue, purple}, 2*chartWidth, chartHeight*2/3)
+	return r.paint(c, stretch, [][]float64{blue, purple}, 2*chartWidth, chartHeight*3/4)
 }
 
 // paint draws a line for each of the chart's legend entries. It gives nil if there is nothing to draw.
 func (r *Report) paint(c *chart, stretch span, samples [][]float64, width, height int) *chart {
-	const pixelsPerTick = 36
+	const pixelsPerTick = 30
 	if _, drawable := valueScale(1, samples...); !drawable {
 		return nil
 	}
@@ -77,8 +85,9 @@ func (r *Report) paint(c *chart, stretch span, samples [][]float64, width, heigh
 	for i, entry := range c.Legend {
 		colors, lines = append(colors, charts.ParseColor(entry.Color)), append(lines, values.inSteps(samples[i], charts.GetNullValue()))
 	}
-	for i := range times {
-		times[i] = minutes(math.Round(stretch.axis.at(float64(i) / reportSamples)))
+	// Labels begin at their ticks, so the last has no room.
+	for tick := range stretch.axis.steps {
+		times[tick*reportSamples] = minutes(stretch.axis.at(float64(tick)))
 	}
 	font := charts.FontStyle{FontSize: 9, FontColor: charts.ParseColor("#64748b")}
 	options := charts.NewLineChartOptionWithData(lines)

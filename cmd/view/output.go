@@ -28,6 +28,7 @@ type Output struct {
 
 // NewOutput makes an Output that says nothing until Say is set.
 func NewOutput(w io.Writer, format render.Format, colored bool) *Output {
+	// A csv.Writer that is given a bufio.Writer writes straight into it, so the two keep their order.
 	out := bufio.NewWriterSize(w, 64<<10)
 	return &Output{
 		Format: format, Say: func(string, ...any) {},

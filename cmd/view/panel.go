@@ -50,7 +50,12 @@ func addPanel(o *object, p *match.Panel) {
 			neverSent = append(neverSent, f.name)
 		}
 	}
-	addShields(o.texts("castable", p.Castable), p.Shields)
+	if p.Castable == nil {
+		o.null("castable")
+	} else {
+		o.texts("castable", p.Castable)
+	}
+	addShields(o, p.Shields)
 	o.text("resourceKind", p.ResourceKind).integer("levelCap", p.LevelCap).texts("neverSent", neverSent).end()
 }
 
@@ -129,18 +134,21 @@ func panelLines(p *match.Panel) []panelLine {
 		{"armour penetration", plain(p.FlatArmorPen) + " | " + percent(p.PercentArmorPen)},
 		{"magic penetration", plain(p.FlatMagicPen) + " | " + percent(p.PercentMagicPen)},
 		{"spell costs", strings.Join(costs, " ")},
-		{"castable", cmp.Or(castable(p.Castable), "none")},
+		{"castable", castable(p.Castable)},
 		{"passive", passive},
 	}
 }
 
 // castable spells out the keys, and counts the item slots, which would make the column wide.
 func castable(slots []string) string {
+	if slots == nil {
+		return nothing
+	}
 	keys := slices.DeleteFunc(slices.Clone(slots), func(name string) bool { return len(name) > 1 })
 	if others := len(slots) - len(keys); others > 0 {
 		keys = append(keys, "+"+strconv.Itoa(others))
 	}
-	return strings.Join(keys, " ")
+	return cmp.Or(strings.Join(keys, " "), "none")
 }
 
 // writePanels has the champions' panels side by side.

@@ -81,7 +81,7 @@ func (r *Report) addCharts(section *reportSection, m Match, stretch span, all *c
 	gold, title, note := all.of(totalGold, r.From), "Gold earned", ""
 	if len(gold) == 0 {
 		gold, title = all.of(match.GoldRises, r.From), "Gold earned, estimated"
-		note = "totalGold is never sent: this is the sum of the rises in gold in hand, starting gold included."
+		note = "totalGold is never sent, so this is the sum of the rises in gold in hand."
 	}
 	section.Gold = r.unitChart(title, note, stretch, gold)
 	section.Experience = r.unitChart("Experience", "", stretch, all.of(experience, r.From))

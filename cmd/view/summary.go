@@ -273,9 +273,6 @@ func (c *Connection) facts() []fact {
 		traffic = fmt.Sprintf("%s datagrams, %s, %s retransmitted, %s out of order",
 			count(c.stats.Datagrams), humanize.Bytes(uint64(c.stats.Bytes)), count(c.stats.Repeats), count(c.stats.Late))
 	}
-	if c.own != nil {
-		addresses += ", playing " + render.Label(c.own)
-	}
 	build := cmp.Or(c.build, "not known")
 	if c.version != "" {
 		build += " (" + render.Plain(c.version) + ")"
@@ -290,14 +287,17 @@ func (c *Connection) facts() []fact {
 	if !c.fromTheTop {
 		captured += ", without the connection's opening"
 	}
-	return []fact{
-		{"client", addresses, false},
+	facts := []fact{{"client", addresses, false}}
+	if c.own != nil {
+		facts = append(facts, fact{"plays", render.Label(c.own), false})
+	}
+	return append(facts, []fact{
 		{"build", build, c.buildFrom == dissect.FromTraffic},
 		{"key", c.key.String(), c.key == dissect.NoKeyFits},
 		{"captured", captured, !c.fromTheTop},
 		{"traffic", traffic, false},
 		{"losses", cmp.Or(strings.Join(c.caveats, ", "), "none"), len(c.caveats) > 0},
-	}
+	}...)
 }
 
 // messageGrid has two columns of messages, as a match has some ninety.

@@ -2,6 +2,7 @@ package match
 
 import (
 	"math"
+	"strings"
 
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/tables"
@@ -35,8 +36,8 @@ func goldSourceOf(gainer, source *dissect.Unit) GoldSource {
 		return FromStructures
 	case source.Role == dissect.Monster:
 		return FromMonsters
-	// Most units of the minion table that the client was never told of are lane minions.
-	case source.Role == dissect.LaneMinion || source.Kind == tables.Minion && source.Inferred:
+	// Wards and pets share the minions' table. A minion that no message created is most likely a lane's.
+	case source.Kind == tables.Minion && (source.Inferred || strings.Contains(strings.ToLower(source.Name), "minion")):
 		return FromMinions
 	}
 	return FromOther

@@ -38,7 +38,7 @@ type Panel struct {
 	SpellCosts                                        [4]Figure
 	// PassiveLeft is the seconds until the passive is ready, out of PassiveTotal.
 	PassiveLeft, PassiveTotal Figure
-	// Castable names the spell slots and summoner spells that can be cast.
+	// Castable names the spell slots and summoner spells that can be cast. It is nil if that is not known.
 	Castable []string
 	Shields  Shields
 	// ResourceKind is "" while it is the champion's own.
@@ -62,9 +62,6 @@ func (u *Entity) Panel(now Moment) *Panel {
 		FlatArmorPen: r.figure(tables.FlatArmorPen), PercentArmorPen: r.penetration(tables.PercentArmorPen, tables.PercentBonusArmorPen),
 		FlatMagicPen: r.figure(tables.FlatMagicPen), PercentMagicPen: r.penetration(tables.PercentMagicPen, tables.PercentBonusMagicPen),
 		PassiveLeft: r.figure(tables.PassiveCooldownEnd), PassiveTotal: r.figure(tables.PassiveCooldownTotal),
-		Castable: slices.Concat(
-			namedBits(u.Replicated(tables.CastableSlots).Bits, tables.SlotNames),
-			namedBits(u.Replicated(tables.CastableSummoners).Bits, tables.SummonerSlotNames)),
 		Shields: u.Shields, LevelCap: usualLevelCap,
 	}
 	// The panel shows the modifier's size, whatever its sign.
@@ -74,6 +71,10 @@ func (u *Entity) Panel(now Moment) *Panel {
 	}
 	for slot, cost := range tables.SpellCosts {
 		p.SpellCosts[slot] = r.figure(cost)
+	}
+	if r.figure(tables.CastableSlots).Basis != NotKnown {
+		p.Castable = appendNamedBits([]string{}, u.Replicated(tables.CastableSlots).Bits, tables.SlotNames)
+		p.Castable = appendNamedBits(p.Castable, u.Replicated(tables.CastableSummoners).Bits, tables.SummonerSlotNames)
 	}
 	if u.LevelCap.Bits != 0 {
 		p.LevelCap = int(u.LevelCap.Bits)
@@ -138,7 +139,7 @@ func (r *panelReader) penetration(share, furtherShare *tables.Field) Figure {
 	return Figure{toPercent(2 - float64(first.Number) - float64(further.Number)), Sent}
 }
 
-func namedBits(set uint32, names []string) (named []string) {
+func appendNamedBits(named []string, set uint32, names []string) []string {
 	for bit, name := range names {
 		if set>>bit&1 != 0 && name != "" {
 			named = append(named, name)
