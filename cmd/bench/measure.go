@@ -25,9 +25,11 @@ type cost struct {
 	peakBytes int64
 }
 
-func (c cost) seconds() string        { return fmt.Sprintf("%.3f", c.wall.Seconds()) }
-func (c cost) peak() string           { return fmt.Sprint(c.peakBytes >> 20) }
-func (c cost) over(other cost) string { return fmt.Sprintf("%.2f", c.wall.Seconds()/other.wall.Seconds()) }
+func (c cost) seconds() string { return fmt.Sprintf("%.3f", c.wall.Seconds()) }
+func (c cost) peak() string    { return fmt.Sprint(c.peakBytes >> 20) }
+func (c cost) over(other cost) string {
+	return fmt.Sprintf("%.2f", c.wall.Seconds()/other.wall.Seconds())
+}
 
 // once runs a command with its output going to /dev/null.
 func (b *bench) once(name string, args ...string) cost {

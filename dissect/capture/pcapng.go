@@ -165,7 +165,7 @@ func (r *pcapngReader) parseInterface() (described pcapgo.NgInterface, ok bool) 
 	defer func() { _ = recover() }()
 	_, _, end := r.section.ZeroCopyReadPacketData()
 	described, err := r.section.Interface(len(r.interfaces))
-	return described, end == io.EOF && err == nil
+	return described, errors.Is(end, io.EOF) && err == nil
 }
 
 func (r *pcapngReader) readPacket(kind uint32, block []byte) error {

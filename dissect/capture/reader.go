@@ -22,7 +22,7 @@ func corrupt(format string, args ...any) error {
 
 // cutIfEOF is for an error met in the middle of a record.
 func cutIfEOF(err error) error {
-	if err == io.EOF || err == io.ErrUnexpectedEOF {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return errCut
 	}
 	return err
@@ -55,9 +55,9 @@ func (r *Reader) Read(s *Stream, h Handler) error {
 		err = readPcap(s.buffer, &r.decoder)
 	case opensSection(head):
 		err = readPcapng(s.buffer, &r.decoder)
-	case err == io.EOF && len(head) == 0:
+	case errors.Is(err, io.EOF) && len(head) == 0:
 		return errEmpty
-	case err == io.EOF || err == nil:
+	case errors.Is(err, io.EOF) || err == nil:
 		return errNotCapture
 	}
 	return locate(err, r.Stats.Packets-before)

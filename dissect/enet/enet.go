@@ -53,7 +53,7 @@ type Envelope struct {
 	UnixNano int64
 	// Sent rises in the order of sending among the payloads of one Sender, Channel and Delivery.
 	Sent int64
-	// DatagramSize is the size of the largest UDP payload that carried part of it.
+	// DatagramSize is the size of the UDP payload in that frame.
 	DatagramSize uint16
 	Sender       builds.Sender
 	Channel      uint8

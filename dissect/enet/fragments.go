@@ -38,11 +38,10 @@ func (c *Conn) addFragment(e *Envelope, f command) {
 		p = &partial{count: f.fragmentCount(), length: f.payloadLength()}
 		c.partials[key] = p
 	}
-	size := max(p.envelope.DatagramSize, e.DatagramSize)
 	if e.Frame >= p.envelope.Frame {
 		p.envelope = *e
 	}
-	p.envelope.Sent, p.envelope.DatagramSize = key.start, size
+	p.envelope.Sent = key.start
 	p.fragments = append(p.fragments, slices.Clone(f))
 	p.held += len(f) + heldOverhead
 	c.assembler.unfinished += len(f) + heldOverhead
