@@ -113,11 +113,5 @@ func TestCheckDocsListTheRules(t *testing.T) {
 	for _, r := range check.Rules {
 		want = fmt.Appendf(want, "| `%s` | %s | %s | %s | %s |\n", r, r.Severity, r.When, r.Effect, r.Fix)
 	}
-	if *update {
-		if err := os.WriteFile(path, want, 0o600); err != nil {
-			t.Fatal(err)
-		}
-	} else if !bytes.Equal(page, want) {
-		t.Error("docs/check.md is out of date; run go test ./cmd -update")
-	}
+	keepCurrent(t, path, string(want))
 }

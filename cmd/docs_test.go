@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -21,15 +22,19 @@ This page is generated from the same data: ` + "`go test ./cmd -update`" + ` rew
 `
 
 func TestFieldReferenceIsCurrent(t *testing.T) {
-	want := fieldsOpening + replicatedValuesSection() + talliesSection() + messagesSection()
-	path := filepath.Join(dt.Root(), "docs", "fields.md")
-	if *update {
-		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
-			t.Fatal(err)
-		}
+	keepCurrent(t, filepath.Join(dt.Root(), "docs", "fields.md"), fieldsOpening+replicatedValuesSection()+talliesSection()+messagesSection())
+}
+
+// keepCurrent compares a page with what it should say, or rewrites it.
+func keepCurrent(t *testing.T, path, want string) {
+	t.Helper()
+	if got, _ := os.ReadFile(path); string(got) == want {
+		return
 	}
-	if got, _ := os.ReadFile(path); string(got) != want {
-		t.Error("docs/fields.md is out of date; run go test ./cmd -update")
+	if !*update {
+		t.Errorf("%s is out of date; run go test ./cmd -update", filepath.Base(path))
+	} else if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
+		t.Fatal(err)
 	}
 }
 
@@ -104,4 +109,26 @@ func messagesSection() string {
 		}
 	}
 	return text
+}
+
+// consoleExample matches a block that opens with a riftcap command and goes on with its output.
+var consoleExample = regexp.MustCompile("(?s)```console\n\\$ riftcap ([^\n]*)\n.*?```")
+
+func TestExamplesInTheDocsAreReal(t *testing.T) {
+	t.Chdir(dt.Root())
+	pages, _ := filepath.Glob("docs/*.md")
+	for _, page := range append(pages, "README.md") {
+		text, err := os.ReadFile(page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		keepCurrent(t, page, consoleExample.ReplaceAllStringFunc(string(text), func(block string) string {
+			args := consoleExample.FindStringSubmatch(block)[1]
+			r := run(t, strings.Fields(args)...)
+			if r.status == exitTrouble || r.stdout == "" {
+				t.Errorf("%s: riftcap %s: %s", page, args, r.stderr)
+			}
+			return "```console\n$ riftcap " + args + "\n" + r.stdout + "```"
+		}))
+	}
 }

@@ -3,13 +3,13 @@ package cmd
 import (
 	"bufio"
 	"bytes"
+	"fmt"
 	"io"
 	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -27,7 +27,7 @@ type process struct {
 	stdout, stderr *bufio.Reader
 }
 
-func start(t *testing.T, args ...string) *process {
+func start(t testing.TB, args ...string) *process {
 	t.Helper()
 	if runtime.GOOS == "windows" {
 		t.Skip("needs Unix signals")
@@ -46,7 +46,7 @@ func start(t *testing.T, args ...string) *process {
 }
 
 // finish waits for a clean exit, and gives the rest of stderr.
-func (p *process) finish(t *testing.T) string {
+func (p *process) finish(t testing.TB) string {
 	t.Helper()
 	rest, _ := io.ReadAll(p.stderr)
 	if err := p.Wait(); err != nil {
@@ -96,7 +96,7 @@ func (l *datagramList) Datagram(d *capture.Datagram) {
 	(*l)[len(*l)-1].Payload = bytes.Clone(d.Payload)
 }
 
-func duelDatagrams(t *testing.T) (list datagramList) {
+func duelDatagrams(t testing.TB) (list datagramList) {
 	file, err := os.ReadFile(dt.Duel())
 	if err == nil {
 		err = new(capture.Reader).Read(capture.NewStream(t.Context(), bytes.NewReader(file), nil), &list)
@@ -117,44 +117,95 @@ func valueColumns(csv string) string {
 	return kept.String()
 }
 
-func TestLiveGivesWhatTheFileGives(t *testing.T) {
-	datagrams := duelDatagrams(t)
-	sockets := map[uint16]*net.UDPConn{}
-	for _, d := range datagrams {
-		if sockets[d.Src.Port()] == nil {
-			socket, err := net.ListenUDP("udp4", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
-			if err != nil {
-				t.Fatal(err)
-			}
-			t.Cleanup(func() { _ = socket.Close() })
-			sockets[d.Src.Port()] = socket
+// A loopback plays a capture's datagrams between sockets of its own.
+type loopback struct {
+	testing.TB
+	datagrams datagramList
+	// sockets are by the port in the capture.
+	sockets map[uint16]*net.UDPConn
+}
+
+func newLoopback(t testing.TB) *loopback {
+	return &loopback{t, duelDatagrams(t), map[uint16]*net.UDPConn{}}
+}
+
+func (l *loopback) socket(port uint16) *net.UDPConn {
+	if l.sockets[port] == nil {
+		socket, err := net.ListenUDP("udp4", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
+		if err != nil {
+			l.Fatal(err)
 		}
+		l.Cleanup(func() { _ = socket.Close() })
+		l.sockets[port] = socket
 	}
-	addressOf := func(port uint16) *net.UDPAddr { return sockets[port].LocalAddr().(*net.UDPAddr) }
-	saved := filepath.Join(t.TempDir(), "saved.pcap")
-	p := start(t, "-i", "lo", "--port", strconv.Itoa(addressOf(datagrams[0].Dst.Port()).Port), "-o", "csv", "-w", saved)
+	return l.sockets[port]
+}
+
+func (l *loopback) serverPort() uint16 { return l.datagrams[0].Dst.Port() }
+
+func (l *loopback) listen(args ...string) *process {
+	_, port, _ := net.SplitHostPort(l.socket(l.serverPort()).LocalAddr().String())
+	p := start(l, append(args, "-i", "lo", "--port", port)...)
 	if said, _ := p.stderr.ReadString('\n'); !strings.Contains(said, "listening") {
-		t.Skipf("may not capture here: %s", said)
+		l.Skipf("may not capture here: %s", said)
 	}
-	// Nothing reads the output meanwhile, as if its reader had stalled.
-	for i, d := range datagrams {
-		if _, err := sockets[d.Src.Port()].WriteToUDP(d.Payload, addressOf(d.Dst.Port())); err != nil {
-			t.Fatal(err)
+	return p
+}
+
+const datagramsASecond = 50_000
+
+// play sends the capture once, from new clients.
+func (l *loopback) play() {
+	l.sockets = map[uint16]*net.UDPConn{l.serverPort(): l.socket(l.serverPort())}
+	began := time.Now()
+	for i, d := range l.datagrams {
+		if _, err := l.socket(d.Src.Port()).WriteTo(d.Payload, l.socket(d.Dst.Port()).LocalAddr()); err != nil {
+			l.Fatal(err)
 		}
-		if i%100 == 0 {
-			time.Sleep(time.Millisecond)
-		}
+		time.Sleep(time.Until(began.Add(time.Duration(i) * time.Second / datagramsASecond)))
 	}
+}
+
+// stop interrupts the process, and gives its output and the number of packets that it received.
+func (p *process) stop(t testing.TB) (out string, received int) {
 	_ = p.Process.Signal(os.Interrupt)
-	live, _ := io.ReadAll(p.stdout)
-	if said := p.finish(t); !strings.Contains(said, strconv.Itoa(len(datagrams))+" packets received, 0 dropped") {
-		t.Errorf("got %q", said)
+	printed, _ := io.ReadAll(p.stdout)
+	said := p.finish(t)
+	if _, err := fmt.Sscanf(said[max(strings.LastIndex(said, "riftcap: "), 0):], "riftcap: %d packets received", &received); err != nil {
+		t.Errorf("no closing count in %q", said)
 	}
-	want := valueColumns(succeed(t, dt.Duel(), "-o", "csv"))
-	if got := valueColumns(string(live)); got != want {
-		t.Errorf("live gave %d bytes that differ from the file's %d", len(got), len(want))
+	return string(printed), received
+}
+
+func TestLiveGivesWhatTheFileGives(t *testing.T) {
+	l, saved := newLoopback(t), filepath.Join(t.TempDir(), "saved.pcap")
+	p := l.listen("-o", "csv", "-w", saved)
+	// Nothing reads the output meanwhile, as if its reader had stalled.
+	l.play()
+	live, received := p.stop(t)
+	if want := valueColumns(succeed(t, dt.Duel(), "-o", "csv")); valueColumns(live) != want || received != len(l.datagrams) {
+		t.Errorf("%d of %d packets gave other values than the file does", received, len(l.datagrams))
 	}
-	if got := succeed(t, saved, "-o", "csv"); got != string(live) {
+	if got := succeed(t, saved, "-o", "csv"); got != live {
 		t.Error("the saved capture does not give what was printed")
 	}
+}
+
+// BenchmarkLive sends game traffic at 50,000 datagrams a second for over two seconds, while nothing reads the output.
+func BenchmarkLive(b *testing.B) {
+	const copies = 4
+	var sent, received int
+	var sending time.Duration
+	for b.Loop() {
+		l := newLoopback(b)
+		p, began := l.listen("-o", "json"), time.Now()
+		for range copies {
+			l.play()
+		}
+		sending += time.Since(began)
+		_, count := p.stop(b)
+		sent, received = sent+copies*len(l.datagrams), received+count
+	}
+	b.ReportMetric(float64(sent)/sending.Seconds(), "datagrams/s")
+	b.ReportMetric(float64(sent-received), "lost")
 }

@@ -15,6 +15,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/riftcap/riftcap/cmd/render"
@@ -58,34 +59,35 @@ func (b *bench) againstTshark(capture string) {
 	g := grid(filepath.Base(capture), "SECONDS", "× TSHARK'S SPEED", "TIME / JSON'S", "PEAK MiB")
 	tshark := b.once("tshark", "-r", capture, "-n", "-T", "fields", "-e", "udp.payload")
 	g.Add("tshark", tshark.seconds(), "1.00", "", tshark.peak())
-	var json cost
-	for i, work := range works {
-		c := b.time(capture, strings.Fields(work)...)
-		if i == 0 {
-			json = c
-		}
-		g.Add(work, c.seconds(), tshark.over(c), c.over(json), c.peak())
+	costs := b.timeInTurn(capture, works)
+	for i, c := range costs {
+		g.Add(works[i], c.seconds(), tshark.over(c), c.over(costs[0]), c.peak())
 	}
 	b.print(g)
 }
 
+// otherInputs holds each input against the more of two floors: unpacking or tokenising it, and the same traffic as a plain pcap.
 func (b *bench) otherInputs(captures ...string) {
-	g := grid("input, -o json", "SECONDS", "FLOOR", "TIME / FLOOR", "PEAK MiB")
-	add := func(input string, floor cost) {
+	g := grid("input, -o json", "SECONDS", "UNPACKING", "PLAIN PCAP", "TIME / FLOOR", "PEAK MiB")
+	add := func(input string, unpacking, plain cost) {
 		c := b.time(input, "-o", "json")
-		g.Add(filepath.Base(input), c.seconds(), floor.seconds(), c.over(floor), c.peak())
+		g.Add(filepath.Base(input), c.seconds(), unpacking.seconds(), plain.seconds(), c.over(cost{wall: max(unpacking.wall, plain.wall)}), c.peak())
 	}
 	for _, capture := range captures {
 		plain := b.time(capture, "-o", "json")
 		b.once("editcap", "-F", "pcapng", capture, capture+"ng")
-		add(capture+"ng", plain)
+		add(capture+"ng", cost{}, plain)
 		b.once("gzip", "--keep", capture)
-		add(capture+".gz", cost{wall: max(plain.wall, b.floor(capture+".gz", gunzip).wall)})
+		add(capture+".gz", b.floor(capture+".gz", gunzip), plain)
 	}
+	// No pcap of this match exists. The 4.13 one is as long, and has as many players.
 	rofl := filepath.Join(b.shared, "captures", "riot-3.8.rofl")
-	add(rofl, b.floor(rofl, unpackRofl))
-	rlp := b.longRlp(100)
-	add(rlp, b.floor(rlp, tokenise))
+	add(rofl, b.floor(rofl, unpackRofl), b.time(b.multiplied("riot-4.13-5v5", 1), "-o", "json"))
+
+	const copies = 100
+	rlp, pcap := b.longRlp(copies), filepath.Join(b.scratch, "emulator-any.pcap")
+	b.once("editcap", "-F", "pcap", filepath.Join(b.shared, "captures", "emulator-any.pcap.gz"), pcap)
+	add(rlp, b.floor(rlp, tokenise), b.time(pcap, append(slices.Repeat([]string{pcap}, copies-1), "-o", "json")...))
 	b.print(g)
 }
 

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"runtime"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
 )
@@ -25,8 +26,14 @@ type cost struct {
 	peakBytes int64
 }
 
-func (c cost) seconds() string { return fmt.Sprintf("%.3f", c.wall.Seconds()) }
-func (c cost) peak() string    { return fmt.Sprint(c.peakBytes >> 20) }
+func (c cost) seconds() string {
+	if c.wall == 0 {
+		return "-"
+	}
+	return fmt.Sprintf("%.3f", c.wall.Seconds())
+}
+
+func (c cost) peak() string { return fmt.Sprint(c.peakBytes >> 20) }
 func (c cost) over(other cost) string {
 	return fmt.Sprintf("%.2f", c.wall.Seconds()/other.wall.Seconds())
 }
@@ -54,18 +61,36 @@ func (b *bench) once(name string, args ...string) cost {
 	return cost{wall, peak}
 }
 
-// median is the median time and the highest peak of several runs.
-func (b *bench) median(run func() cost) cost {
-	costs := make([]cost, max(b.runs, 1))
-	var peak int64
-	for i := range costs {
-		costs[i] = run()
-		peak = max(peak, costs[i].peakBytes)
+// medians gives each run's median time and highest peak. They take turns, so that a slow spell of the machine's falls on all alike.
+func (b *bench) medians(runs ...func() cost) (medians []cost) {
+	costs := make([][]cost, len(runs))
+	for range max(b.runs, 1) {
+		for i, run := range runs {
+			costs[i] = append(costs[i], run())
+		}
 	}
-	slices.SortFunc(costs, func(x, y cost) int { return cmp.Compare(x.wall, y.wall) })
-	return cost{costs[len(costs)/2].wall, peak}
+	for _, each := range costs {
+		slices.SortFunc(each, func(x, y cost) int { return cmp.Compare(x.wall, y.wall) })
+		highest := slices.MaxFunc(each, func(x, y cost) int { return cmp.Compare(x.peakBytes, y.peakBytes) })
+		medians = append(medians, cost{each[len(each)/2].wall, highest.peakBytes})
+	}
+	return medians
+}
+
+func (b *bench) median(run func() cost) cost { return b.medians(run)[0] }
+
+func (b *bench) riftcapRun(input string, args ...string) func() cost {
+	return func() cost { return b.once(b.riftcap, slices.Concat(args, []string{input, "--key-file", b.keys})...) }
 }
 
 func (b *bench) time(input string, args ...string) cost {
-	return b.median(func() cost { return b.once(b.riftcap, append(args, input, "--key-file", b.keys)...) })
+	return b.median(b.riftcapRun(input, args...))
+}
+
+func (b *bench) timeInTurn(input string, works []string) []cost {
+	var runs []func() cost
+	for _, work := range works {
+		runs = append(runs, b.riftcapRun(input, strings.Fields(work)...))
+	}
+	return b.medians(runs...)
 }

@@ -1,5 +1,36 @@
 package render
 
+import "github.com/clipperhouse/displaywidth"
+
+// The widths of the columns that have a line for each value.
+const (
+	UnitWidth  = 32
+	PlaceWidth = 4
+	FieldWidth = 21
+	ValueWidth = 11
+)
+
+// A Slot is a cell with its column, for lists that are too long for a Grid.
+type Slot struct {
+	Text  string
+	Ink   Ink
+	Width int
+	Right bool
+}
+
+// AppendLine appends a line of slots.
+func AppendLine(b []byte, slots ...Slot) []byte {
+	l := line{text: b}
+	for _, s := range slots {
+		if width := displaywidth.String(s.Text); s.Right {
+			l.right(s.Width, s.Ink, []byte(s.Text), width)
+		} else {
+			l.left(s.Width, s.Ink, []byte(s.Text), width)
+		}
+	}
+	return append(l.text, '\n')
+}
+
 // A line lays cells out in columns. A cell that is too wide is never cut: it
 // pushes the next ones right, and their padding takes up the excess.
 type line struct {

@@ -15,14 +15,10 @@ import (
 	"github.com/riftcap/riftcap/tables"
 )
 
-// The columns' widths.
+// The widths of the columns that only the stream has.
 const (
 	clockWidth  = 8
 	clientWidth = 9
-	unitWidth   = 32
-	placeWidth  = 4
-	fieldWidth  = 21
-	valueWidth  = 11
 	changeWidth = 9
 )
 
@@ -78,23 +74,17 @@ func (t *table) appendHeading(b []byte) []byte {
 		return b
 	}
 	t.headed = true
-	l := line{text: b}
-	for _, column := range []struct {
-		title          string
-		width          int
-		right, present bool
-	}{
-		{"CLOCK", clockWidth, true, !t.Loose}, {"CLIENT", clientWidth, false, t.several},
-		{"MESSAGE", t.messageWidth, false, true}, {"UNIT", unitWidth, false, true}, {"G/B", placeWidth, false, true},
-		{"FIELD", fieldWidth, false, true}, {"VALUE", valueWidth, true, true}, {"CHANGE", changeWidth, true, true},
-	} {
-		if column.present && column.right {
-			l.right(column.width, t.Heading, []byte(column.title), len(column.title))
-		} else if column.present {
-			l.left(column.width, t.Heading, []byte(column.title), len(column.title))
-		}
+	var slots []Slot
+	if !t.Loose {
+		slots = append(slots, Slot{"CLOCK", t.Heading, clockWidth, true})
 	}
-	return append(l.text, '\n')
+	if t.several {
+		slots = append(slots, Slot{"CLIENT", t.Heading, clientWidth, false})
+	}
+	return AppendLine(b, append(slots,
+		Slot{"MESSAGE", t.Heading, t.messageWidth, false}, Slot{"UNIT", t.Heading, UnitWidth, false},
+		Slot{"G/B", t.Heading, PlaceWidth, false}, Slot{"FIELD", t.Heading, FieldWidth, false},
+		Slot{"VALUE", t.Heading, ValueWidth, true}, Slot{"CHANGE", t.Heading, changeWidth, true})...)
 }
 
 func (t *table) appendEvent(b []byte, e *match.Event) []byte {
@@ -136,8 +126,8 @@ func (t *table) appendUpdate(b []byte, e *match.Event, u *match.Update) []byte {
 	for i := range u.Raw {
 		run := &u.Raw[i]
 		l := t.beginLine(b)
-		l.left(placeWidth, t.Dim, []byte{'0' + run.Group, '/', '*'}, 3)
-		l.left(fieldWidth, t.Warning, []byte("raw"), 3)
+		l.left(PlaceWidth, t.Dim, []byte{'0' + run.Group, '/', '*'}, 3)
+		l.left(FieldWidth, t.Warning, []byte("raw"), 3)
 		t.cell = fmt.Appendf(t.cell[:0], "mask %#x: %x  (%s)", run.Mask, run.Bytes, run.Fault)
 		l.left(0, t.Warning, t.cell, len(t.cell))
 		b = append(l.text, '\n')
@@ -184,10 +174,10 @@ func (t *table) layLead(l *line, e *match.Event, u *dissect.Unit, inks [4]Ink) {
 	t.cell = append(t.cell[:0], e.Type.Name...)
 	l.left(t.messageWidth, inks[2], t.cell, len(t.cell))
 	if u == nil {
-		l.left(unitWidth, Ink{}, nil, 0)
+		l.left(UnitWidth, Ink{}, nil, 0)
 	} else {
 		label := t.units.of(e.Conn, u)
-		l.left(unitWidth, inks[3], label.text, label.width)
+		l.left(UnitWidth, inks[3], label.text, label.width)
 	}
 }
 
@@ -202,9 +192,9 @@ func (t *table) beginLine(b []byte) line {
 
 func (t *table) appendRemark(b []byte, field string, ink Ink, remark []byte) []byte {
 	l := t.beginLine(b)
-	l.left(placeWidth, Ink{}, nil, 0)
-	l.left(fieldWidth, ink, []byte(field), len(field))
-	l.right(valueWidth, ink, remark, len(remark))
+	l.left(PlaceWidth, Ink{}, nil, 0)
+	l.left(FieldWidth, ink, []byte(field), len(field))
+	l.right(ValueWidth, ink, remark, len(remark))
 	return append(l.text, '\n')
 }
 
@@ -213,16 +203,16 @@ func (t *table) appendValue(b []byte, e *match.Event, u *match.Update, v *match.
 	if e.Type == builds.Replication {
 		cell = strconv.AppendInt(append(cell, '0'+v.Group, '/'), int64(v.Bit), 10)
 	}
-	l.left(placeWidth, t.Dim, cell, len(cell))
+	l.left(PlaceWidth, t.Dim, cell, len(cell))
 	cell = append(cell[:0], v.Name...)
-	l.left(fieldWidth, Ink{}, cell, len(cell))
+	l.left(FieldWidth, Ink{}, cell, len(cell))
 
 	cell = AppendShown(cell[:0], &v.Value)
 	width := len(cell)
 	if v.Type == tables.Text || v.Type == tables.UnitID {
 		width = displaywidth.Bytes(cell)
 	}
-	l.right(valueWidth, t.Value, cell, width)
+	l.right(ValueWidth, t.Value, cell, width)
 
 	cell, ink := t.change(cell[:0], v)
 	l.right(changeWidth, ink, cell, len(cell))

@@ -122,27 +122,45 @@ func (s *State) writeCSV(m Match, u *match.Entity) {
 func (s *State) writeTables(m Match, units []*match.Entity) {
 	s.heading("%s", m.title())
 	s.writePanels(m, slices.DeleteFunc(slices.Clone(units), func(u *match.Entity) bool { return !s.hasPanel(u) }))
-	g := render.Grid{Columns: []render.Column{left("UNIT"), left("G/B"), left("FIELD"), right("VALUE"), right("AGE"), {}}}
+	var list []byte
 	shortened := false
 	for _, u := range units {
-		label := s.label(u.Unit)
+		label := render.Label(u.Unit)
 		for _, r := range s.rows(u) {
 			if s.Brief && u.Kind != tables.Champion && r.Field != tables.Health {
 				shortened = true
 				continue
 			}
-			g.Add(s.valueCells(m, u, label, &r)...)
+			list = s.appendValue(list, m, u, label, &r)
 		}
 	}
-	if s.grid(&g); shortened {
+	if heading := s.palette.Heading; len(list) > 0 {
+		s.block()
+		s.write(appendValueLine(nil, [...]string{"UNIT", "G/B", "FIELD", "VALUE", "AGE", ""}, [6]render.Ink{heading, heading, heading, heading, heading}))
+		s.write(list)
+	}
+	if shortened {
 		s.footnotes("Only champions are listed in full. --unit, --kind and --field list any unit's values.")
 	}
 }
 
-func (s *State) valueCells(m Match, u *match.Entity, label string, r *match.Row) []string {
+// appendValueLine lays a value out as the main command does. There can be too many for a Grid.
+func appendValueLine(b []byte, texts [6]string, inks [6]render.Ink) []byte {
+	const ageWidth = 8
+	slots := [...]render.Slot{
+		{Width: render.UnitWidth}, {Width: render.PlaceWidth}, {Width: render.FieldWidth},
+		{Width: render.ValueWidth, Right: true}, {Width: ageWidth, Right: true}, {},
+	}
+	for i := range slots {
+		slots[i].Text, slots[i].Ink = texts[i], inks[i]
+	}
+	return render.AppendLine(b, slots[:]...)
+}
+
+func (s *State) appendValue(b []byte, m Match, u *match.Entity, label string, r *match.Row) []byte {
 	value, since, note := nothing, "", []byte(nil)
 	if r.Known() {
-		value, since = s.palette.Value.Paint(string(render.AppendShown(nil, r.Value()))), clock(age(m, u, r.Reading))
+		value, since = string(render.AppendShown(nil, r.Value())), clock(age(m, u, r.Reading))
 		if limit := r.Field.Max; limit != nil && u.Replicated(limit).Known() {
 			note = append(note, "of "+exact(u.Replicated(limit))...)
 		} else {
@@ -162,7 +180,8 @@ func (s *State) valueCells(m Match, u *match.Entity, label string, r *match.Row)
 		remark(s.palette.Dim, standing(u))
 	}
 	place := strconv.Itoa(int(r.Group)) + "/" + strconv.Itoa(int(r.Bit))
-	return []string{label, s.palette.Dim.Paint(place), r.Field.Name, value, since, string(note)}
+	return appendValueLine(b, [...]string{label, place, r.Field.Name, value, since, string(note)},
+		[6]render.Ink{0: s.palette.Side(u.Side), 1: s.palette.Dim, 3: s.palette.Value})
 }
 
 func standing(u *match.Entity) string {

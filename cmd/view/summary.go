@@ -7,88 +7,15 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/dustin/go-humanize"
 
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/cmd/render"
 	"github.com/riftcap/riftcap/dissect"
-	"github.com/riftcap/riftcap/dissect/enet"
 	"github.com/riftcap/riftcap/dissect/match"
 	"github.com/riftcap/riftcap/tables"
 )
-
-// A Connection is what a summary keeps of a closed connection, which can then be let go.
-type Connection struct {
-	match, number        int
-	client, server       string
-	header               string
-	build, version       string
-	buildFrom            dissect.Evidence
-	key                  dissect.KeyState
-	readable, fromTheTop bool
-	mapNumber            int
-	mode                 string
-	clock                match.Moment
-	own                  *dissect.Unit
-	champions            []*dissect.Unit
-	stats                enet.Stats
-	doubts               dissect.Doubts
-	caveats              []string
-	counts               []dissect.Count
-}
-
-// Summarise takes a connection as it closes, with the last reading of its clock and the champions to list.
-func Summarise(c *dissect.Connection, last match.Moment, chosen func(*dissect.Unit) bool) *Connection {
-	s := &Connection{
-		match: c.Match.Number, number: c.Number, client: c.ClientName(), server: c.ServerName(),
-		version: c.Version, buildFrom: c.BuildFrom, key: c.Key, readable: c.Readable(), fromTheTop: c.Handshake || c.Spawned,
-		mapNumber: c.Map, mode: c.Mode, clock: last, own: c.Champion,
-		stats: c.Stats, doubts: c.Doubts, caveats: c.Caveats(), counts: c.Counts,
-	}
-	if c.Header != nil {
-		s.header = c.Header.Name
-	}
-	if c.Build != nil {
-		s.build = c.Build.String()
-	} else if patch, err := builds.ParsePatch(c.Version); err == nil {
-		s.build = patch.String()
-	} else if c.Header != nil {
-		s.build, s.buildFrom = c.Header.Span.String(), dissect.FromHeader
-	}
-	for u := range c.Units() {
-		if u.Kind == tables.Champion && chosen(u) {
-			s.champions = append(s.champions, u)
-		}
-	}
-	slices.SortFunc(s.champions, match.CompareUnits)
-	return s
-}
-
-// Number is the connection's number in the input.
-func (c *Connection) Number() int { return c.number }
-
-func (c *Connection) length() match.Moment {
-	return match.Moment{Seconds: c.stats.Last.Sub(c.stats.First).Seconds(), Known: true}
-}
-
-func (c *Connection) start() string { return c.stats.First.UTC().Format(time.RFC3339) }
-
-// A counter is one of a connection's counts under its name in JSON and CSV.
-type counter struct {
-	name  string
-	count int
-}
-
-func (c *Connection) counters() []counter {
-	s, d := &c.stats, &c.doubts
-	return []counter{
-		{"datagrams", s.Datagrams}, {"bytes", s.Bytes}, {"payloads", s.Payloads}, {"retransmissions", s.Repeats}, {"late", s.Late},
-		{"gaps", s.Gaps}, {"lost", s.Lost}, {"incomplete", s.Incomplete}, {"malformedDatagrams", s.Malformed}, {"cut", s.Cut},
-		{"malformedMessages", d.Malformed}, {"unreadRuns", d.UnreadRuns}, {"unnamedValues", d.UnnamedValues}, {"inferredUnits", d.InferredUnits},
-	}
-}
 
 // A Summary writes connections, a match at a time.
 type Summary struct {

@@ -130,22 +130,25 @@ func (p *rlpParser) take(member rlpMember, value jsontext.Value) bool {
 	if member == rlpBytes {
 		return p.takePayload(value)
 	}
-	number, err := strconv.ParseFloat(string(value), 64)
+	if member == rlpTime {
+		seconds, err := strconv.ParseFloat(string(value), 64)
+		p.record.Seconds = seconds
+		return err == nil && plausibleTime(seconds)
+	}
+	// A spreadsheet or a script may have made a whole number 3.0.
+	number, err := strconv.Atoi(string(bytes.TrimSuffix(value, []byte(".0"))))
 	if err != nil {
 		return false
 	}
 	switch member {
-	case rlpTime:
-		p.record.Seconds = number
-		return plausibleTime(number)
 	case rlpChannel:
 		p.record.Channel = uint8(number)
 		return number >= 0 && number < builds.MaxChannels
 	case rlpFlags:
 		const reliable, unsequenced = 128, 64
-		if flags := int(number); flags&unsequenced != 0 {
+		if number&unsequenced != 0 {
 			p.record.Delivery = enet.Unsequenced
-		} else if flags&reliable == 0 {
+		} else if number&reliable == 0 {
 			p.record.Delivery = enet.Unreliable
 		}
 	}
