@@ -97,6 +97,20 @@ func (b *Build) Exact() bool { return b.From == b.To }
 // Readable says whether anything is known of the build's messages.
 func (b *Build) Readable() bool { return len(b.Tables) > 0 }
 
+// Or is the build for traffic that may as well be another build's. It keeps
+// its own commands, and has the other's whole unit tables besides its own.
+func (b *Build) Or(other *Build) *Build {
+	either := over(b.Span)
+	either.name += " or " + other.name
+	either.ActionStates = nil
+	for _, t := range other.Tables {
+		if t.Known == t.Possible {
+			either.addTable(t, "")
+		}
+	}
+	return either
+}
+
 // Candidates lists a build for each command map that traffic in a range of
 // patches may follow, newest first.
 func Candidates(within Span) []*Build {

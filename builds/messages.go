@@ -77,6 +77,12 @@ var (
 	Chat               = named("Chat")
 )
 
+// SpellUpgraded says how many spell points are left.
+var SpellUpgraded = named("SpellUpgraded")
+
+// UsualLevelCap is the highest level where no LevelCap says otherwise.
+const UsualLevelCap = 18
+
 // WaypointGroup shares the transient channel with Replication.
 var WaypointGroup = named("WaypointGroup")
 

@@ -1,8 +1,10 @@
 package builds
 
 import (
+	"cmp"
 	"iter"
 	"math/bits"
+	"slices"
 
 	"github.com/riftcap/riftcap/tables"
 )
@@ -74,27 +76,27 @@ func (b *Build) Each(s TableSet) iter.Seq2[TableSet, *tables.Table] {
 }
 
 func (b *Build) takeTables() {
-	layout := certain(championLayouts, b.Span)
-	taken := map[*tables.Table]bool{}
 	for _, row := range unitTables {
 		if !row.span.overlaps(b.Span) {
 			continue
 		}
-		if b.Evidence == "" {
-			b.Evidence = row.evidence
-		}
+		b.Evidence = cmp.Or(b.Evidence, row.evidence)
 		for _, t := range row.tables {
-			if taken[t] {
-				continue
-			}
-			taken[t] = true
-			member := TableSet(1) << len(b.Tables)
-			b.Tables = append(b.Tables, t)
-			b.byKind[t.Kind] |= member
-			b.byKind[tables.Unknown] |= member
-			if t.Kind == tables.Champion && (layout == "" || layout == t.Layout) {
-				b.ChampionTables |= member
-			}
+			b.addTable(t, certain(championLayouts, b.Span))
 		}
+	}
+}
+
+// addTable takes the champion layout that is the default, or "" if any may be.
+func (b *Build) addTable(t *tables.Table, championLayout string) {
+	if slices.Contains(b.Tables, t) {
+		return
+	}
+	member := TableSet(1) << len(b.Tables)
+	b.Tables = append(b.Tables, t)
+	b.byKind[t.Kind] |= member
+	b.byKind[tables.Unknown] |= member
+	if t.Kind == tables.Champion && (championLayout == "" || championLayout == t.Layout) {
+		b.ChampionTables |= member
 	}
 }

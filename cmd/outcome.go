@@ -108,6 +108,9 @@ func (o *outcome) sayLosses(totals dissect.Totals) {
 	if totals.Dropped > 0 {
 		o.insist("%s dropped before riftcap could read them; narrow the capture with --port, or read its output faster", counted(totals.Dropped, "packet"))
 	}
+	if totals.Ignored > 0 {
+		o.say("ignored %s of ENet that no key fits and that may be another program's", counted(totals.Ignored, "datagram"))
+	}
 	if totals.Connections == 0 {
 		return
 	}

@@ -1,10 +1,13 @@
 package dissect
 
 import (
+	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect/enet"
+	"github.com/riftcap/riftcap/tables"
 )
 
 // A ballot tells command maps apart by how much sense each makes of the traffic.
@@ -67,6 +70,13 @@ func (c *candidateBuild) weigh(d *bodyDecoder, e *enet.Envelope, f *frame) {
 		surplus, whole := d.split(c.build, f.body)
 		if fits = whole && surplus == 0; fits {
 			c.batches++
+			c.pro += fullStates(c.build, d.runs)
+		}
+	case layout != nil && layout.Creates:
+		// Sources disagree on how creations end, so only a body of quite another size speaks against one.
+		const longestTail = 40
+		if fits = len(f.body) >= layout.Size && len(f.body) <= layout.Size+longestTail; !fits && len(f.body) > layout.Size/2 {
+			return
 		}
 	case e.Channel == builds.TransientChannel || e.Channel == builds.ClockChannel:
 		fits = kind.Channel == c.build.Channel(e.Channel).Name
@@ -84,7 +94,52 @@ func (c *candidateBuild) weigh(d *bodyDecoder, e *enet.Envelope, f *frame) {
 
 const longestOptionalTail = 5
 
-func (b *ballot) leader() *builds.Build { return b.candidates[0].build }
+// fullStates counts the long runs that fit one of a build's whole tables. They tell apart builds that number their commands alike.
+func fullStates(build *builds.Build, runs []Run) (count int) {
+	const long = 12
+	for i := range runs {
+		run := &runs[i]
+		if bits.OnesCount32(run.Mask) >= long && slices.ContainsFunc(build.Tables, func(t *tables.Table) bool { return t.Known == t.Possible && run.Fits(t) }) {
+			count++
+		}
+	}
+	return count
+}
+
+// rival is another build that the traffic fits as well as the leader, or nil.
+func (b *ballot) rival() *builds.Build {
+	if len(b.candidates) > 1 && b.candidates[1].score() == b.candidates[0].score() {
+		return b.candidates[1].build
+	}
+	return nil
+}
+
+// lag is how far a build's command map is behind the leader.
+func (b *ballot) lag(build *builds.Build) int {
+	for _, c := range b.candidates {
+		if c.build.Covers(build.Span) {
+			return b.candidates[0].score() - c.score()
+		}
+	}
+	return math.MaxInt
+}
+
+// outdates says that one map now leads alone, and that the build is not that one's.
+func (b *ballot) outdates(build *builds.Build) bool {
+	return b.rival() == nil && b.candidates[0].build.String() != build.String()
+}
+
+// allows says that the traffic does not rule a build out.
+func (b *ballot) allows(build *builds.Build) bool { return b.lag(build) < safeLead }
+
+// leader is the best build so far. While another fits as well, only what holds for both can be named.
+func (b *ballot) leader() *builds.Build {
+	best := b.candidates[0].build
+	if rival := b.rival(); rival != nil {
+		return best.Or(rival)
+	}
+	return best
+}
 
 func (b *ballot) sawBatch() bool { return b.candidates[0].batches > 0 }
 
@@ -93,8 +148,9 @@ func (b *ballot) plausible() bool {
 	return b.sawBatch() || b.candidates[0].against == 0 || len(b.candidates) == 1
 }
 
+const safeLead = 4
+
 // decided says that more traffic is unlikely to change the leader.
 func (b *ballot) decided() bool {
-	const safeLead = 4
 	return len(b.candidates) == 1 || b.sawBatch() && b.candidates[0].score()-b.candidates[1].score() >= safeLead
 }

@@ -27,7 +27,7 @@ type Connection struct {
 
 	// Champion is the client's own, if that is known.
 	Champion *Unit
-	// Spawned says that the capture holds the connection's spawn, and so every creation that its client got.
+	// Spawned says that the capture holds the connection from before its spawn, and so every creation that its client got.
 	Spawned bool
 	// Resumed says that the connection took up a match in play, with what an earlier one knew.
 	Resumed bool

@@ -27,7 +27,7 @@ func TestEveryBuildIsDetected(t *testing.T) {
 		r := read(t, c.Capture)
 		expect(t, r.lines, gained(9)...)
 		if got := r.conns[0]; got.Build.From != patch || got.Version != version || got.BuildFrom != dissect.FromClientVersion ||
-			got.Map != 1 || got.Mode != "CLASSIC" || got.Champion.Name != "Ezreal" || len(r.notices) > 0 {
+			got.Map != 1 || got.Mode != "CLASSIC" || got.Champion.Name != "Ezreal" || (len(r.notices) == 0) != got.Build.Shows(builds.UnitTablesFact) {
 			t.Errorf("%s: got %s (%s) from %s, map %d %s, %q", version, got.Build, got.Version, got.BuildFrom, got.Map, got.Mode, r.notices)
 		}
 	}
@@ -184,6 +184,11 @@ func TestMatches(t *testing.T) {
 			c.Disconnect()
 			c.Join("CLASSIC")
 		}, []int{1, 1, 1}},
+		"a new champion after a Disconnect": {func(c *dt.Client) {
+			c.Disconnect()
+			c.Connect()
+			c.Champion(hero, "Annie", "Bo", tables.Blue, 0)
+		}, []int{1, 2}},
 		"a reconnect":          {func(c *dt.Client) { c.Disconnect(); c.Wait(20 * time.Second); c.Connect(); gain(c, 1) }, []int{1, 1}},
 		"a reconnect too late": {func(c *dt.Client) { c.Disconnect(); c.Wait(2 * time.Minute); c.Connect(); gain(c, 1) }, []int{1, 2}},
 	} {
@@ -271,5 +276,80 @@ func TestTooManyUnitsAreRefused(t *testing.T) {
 	}
 	if _, err := readBytes(t, c.Pcap()); err == nil || !strings.Contains(err.Error(), "limit of 500000 units") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestMidMatchDoesNotGuessBetweenSeasons(t *testing.T) {
+	// 3.x and 4.11 give Replication one number, and this bit two meanings.
+	armor := dt.Entry(hero, dt.Run(0, 1, m(475)), dt.Run(1, 1<<9, m(30)))
+	c := midMatch("4.13.0.265", dt.PublishedKey)
+	c.Replicate(1, armor)
+	c.Wait(time.Minute / 2)
+	c.Replicate(2, armor)
+	c.Send(dt.Named("WaypointGroup"), 0, dt.U32(1))
+	c.Replicate(3, armor)
+	r := read(t, c.Capture)
+	expect(t, r.lines, "champion? gold=475 g1b9=30", "champion? gold=475 g1b9=30", "champion? gold=475 armor=30")
+	expectNotice(t, r, "4.11-4.19 or 3.03-3.15")
+}
+
+func TestCreationsTellTheCommandMap(t *testing.T) {
+	c := midMatch("3.10.0.237", dt.PublishedKey)
+	c.Champion(hero, "Ezreal", "Ada", tables.Blue, 0)
+	c.Replicate(1, gold(475))
+	gain(c, 1)
+	expect(t, read(t, c.Capture).lines, "champion gold=475", gained(1)[0])
+}
+
+func TestReconnectKeepsABuildThatTheTrafficWouldNotTell(t *testing.T) {
+	c := joined("3.10.0.237")
+	c.Wait(10 * time.Second)
+	c.Connect()
+	c.Replicate(1, dt.Entry(hero, dt.Run(1, 1<<8, m(30))))
+	expect(t, read(t, c.Capture).lines, "champion armor=30")
+}
+
+func TestNewConnectionOnTheSamePortsIsNotTakenForRepeats(t *testing.T) {
+	for name, test := range map[string]struct {
+		wait   time.Duration
+		missed int
+	}{
+		"at once, with the same handshake": {0, 0},
+		"without its handshake":            {20 * time.Second, 2},
+		"without its Register either":      {20 * time.Second, 3},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := joined("4.20.0.315")
+			gain(c, 1)
+			c.Wait(test.wait)
+			c.Arrive(c.Missed(func() { c.Join("ARAM") })[test.missed:])
+			c.Champion(hero, "Annie", "Bo", tables.Blue, 0)
+			gain(c, 2)
+			expect(t, read(t, c.Capture).lines, gained(1)[0], "ExperienceGained unit=Annie (Bo) amount=2")
+		})
+	}
+}
+
+func TestFewMessagesFindTheirKey(t *testing.T) {
+	const want = "GoldGained unit=unknown 0x40000019 source=unknown 0x40000100 amount=5"
+	c := midMatch("4.20.0.315", dt.OtherKey)
+	c.Send(builds.GoldGained, hero, dt.U32(hero), dt.U32(minion), dt.F32(5))
+	expect(t, read(t, c.Capture, dt.OtherKey).lines, want)
+
+	// After a silence, the key that the client had counts for much.
+	c = joined("4.20.0.315")
+	c.Wait(enet.Silence + time.Second)
+	c.Send(builds.LevelCap, hero, []byte{6})
+	expect(t, read(t, c.Capture).lines, "LevelCap cap=6")
+}
+
+func TestStrayTimeOnOtherTrafficEndsNothing(t *testing.T) {
+	c := joined("4.20.0.315")
+	c.Wait(time.Hour)
+	c.Add(netip.MustParseAddrPort("192.0.2.1:53"), c.Address, []byte("not the game"))
+	c.Wait(-time.Hour)
+	gain(c, 1)
+	if r := read(t, c.Capture); len(r.conns) != 1 {
+		t.Errorf("%d connections", len(r.conns))
 	}
 }

@@ -14,8 +14,7 @@ import (
 // detection is the state of finding a connection's build.
 type detection struct {
 	// pending waits for a build.
-	pending      []pendingPayload
-	pendingBytes int
+	pending []pendingPayload
 	// ballot is set while the traffic may still change which command map is assumed.
 	ballot   *ballot
 	guessDue deadline
@@ -26,8 +25,8 @@ type pendingPayload struct {
 	restated bool
 }
 
-// maxPendingBytes is how much may wait for a build.
-const maxPendingBytes = 1 << 20
+// maxPendingBytes is how much may wait for a build, over all connections.
+const maxPendingBytes = 4 << 20
 
 func (s *session) beginDetection(c *Connection) {
 	switch {
@@ -57,13 +56,19 @@ func (s *session) detect(c *Connection, e *enet.Envelope, p *payload, restated b
 	c.ballot.vote(&s.decoder, e, p.bytes)
 	if kept = c.Build == nil; kept {
 		c.pending = append(c.pending, pendingPayload{waitingPayload{*e, slices.Clone(p.bytes)}, restated})
-		c.pendingBytes += len(p.bytes) + pendingOverhead
+		s.pendingBytes += len(p.bytes) + pendingOverhead
 	}
 	switch {
 	case c.ballot.decided() && !c.awaitsVersion():
 		s.guess(c)
 		c.ballot = nil
-	case c.pendingBytes > maxPendingBytes:
+	case c.Build != nil:
+		if c.ballot.outdates(c.Build) {
+			s.guess(c)
+		}
+	case s.pendingBytes > maxPendingBytes && c.ballot.plausible():
+		s.guess(c)
+	case s.pendingBytes > maxPendingBytes:
 		s.endDetection(c)
 	}
 	return kept
@@ -91,7 +96,7 @@ func statedVersion(c *Connection, e *enet.Envelope, p *payload) (string, Evidenc
 	}
 	// Versions are stated while joining. A text that comes later is something else.
 	const headerSize, shortest = 5, 20
-	if from <= c.BuildFrom || c.Spawned || len(p.bytes) < shortest || isContainer(builds.Game, p.bytes) ||
+	if from <= c.BuildFrom || c.Counts[builds.Replication.Index].Messages > 0 || len(p.bytes) < shortest || isContainer(builds.Game, p.bytes) ||
 		e.Channel != builds.RequestsChannel && e.Channel != builds.EventsChannel {
 		return "", NoEvidence
 	}
@@ -131,7 +136,7 @@ func (s *session) adoptVersion(c *Connection, version string, from Evidence) {
 
 func (s *session) adopt(c *Connection, build *builds.Build, from Evidence) {
 	c.BuildFrom = from
-	if c.Build != nil && c.Build.Span == build.Span {
+	if c.Build != nil && c.Build.String() == build.String() {
 		return
 	}
 	if c.Build != nil {
@@ -148,8 +153,10 @@ func (s *session) adopt(c *Connection, build *builds.Build, from Evidence) {
 	case from == FromHeader:
 		s.notify(c, fmt.Sprintf("the capture does not state the build; %s is assumed from the datagram header; --build overrules this", build))
 	}
-	pending := c.pending
-	c.pending, c.pendingBytes = nil, 0
+	if build.Readable() && build.Exact() && !build.Shows(builds.UnitTablesFact) {
+		s.notify(c, fmt.Sprintf("no recording of build %s is known, so its unit tables are a guess: the %s", build, build.Evidence))
+	}
+	pending := s.takePending(c)
 	for i := range pending {
 		p := &pending[i]
 		s.unwrapPayload(c, &p.Envelope, &payload{bytes: p.bytes}, p.restated)
@@ -168,12 +175,24 @@ func (s *session) guess(c *Connection) {
 	}
 	if m := s.current(c); m != nil {
 		for _, member := range m.members {
-			if member.Readable() && member.BuildFrom >= FromSameMatch && build.Covers(member.Build.Span) {
+			if member.Readable() && member.BuildFrom >= FromSameMatch && c.ballot.allows(member.Build) {
 				build, from, c.Version = member.Build, FromSameMatch, member.Version
 			}
 		}
 	}
+	if from == FromSameMatch {
+		c.ballot = nil
+	}
 	s.adopt(c, build, from)
+}
+
+func (s *session) takePending(c *Connection) []pendingPayload {
+	pending := c.pending
+	for i := range pending {
+		s.pendingBytes -= len(pending[i].bytes) + pendingOverhead
+	}
+	c.pending = nil
+	return pending
 }
 
 func (s *session) guessOverdueBuilds(overdue func(deadline) bool) {
@@ -188,11 +207,12 @@ func (s *session) guessOverdueBuilds(overdue func(deadline) bool) {
 // endDetection settles for what the traffic has shown so far.
 func (s *session) endDetection(c *Connection) {
 	switch {
-	case c.ballot == nil:
+	case c.ballot == nil || c.Build != nil:
 	case c.ballot.plausible():
 		s.guess(c)
-	case c.Build == nil:
+	default:
 		s.notify(c, "the capture does not state the build, and its traffic fits none that has tables; name one with --build")
 	}
-	c.ballot, c.pending = nil, nil
+	c.ballot = nil
+	s.takePending(c)
 }

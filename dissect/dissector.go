@@ -51,6 +51,8 @@ type Totals struct {
 	capture.Stats
 	// Connections counts the game's connections and recordings.
 	Connections int
+	// Ignored datagrams are framed as ENet's, but no key fits them and nothing else shows them to be the game's.
+	Ignored int
 }
 
 // Read reads the inputs, in order, as one capture. An input that is faulty does
@@ -80,7 +82,7 @@ func (d *Dissector) run(ctx context.Context, read func(context.Context, *intake)
 		in := newIntake(d, line)
 		totals.Stats, readErr = read(ctx, in)
 		readErr = errors.Join(readErr, in.close())
-		totals.Connections = in.unlocker.numbered
+		totals.Connections, totals.Ignored = in.unlocker.numbered, in.unlocker.ignored
 	}()
 	s := newSession(d)
 	for b := range line.full {

@@ -31,7 +31,7 @@ func newKeyring(given []Key) (ring keyring) {
 // proven finds the key that a Register's proof was made with.
 func (ring keyring) proven(r register) candidateKey {
 	for _, key := range ring {
-		if decipherBlock(key.cipher, r.part("proof")) == [ecb.BlockSize]byte(r.part("playerId")) {
+		if bytes.Equal(deciphered(key.cipher, r.part("proof")), r.part("playerId")) {
 			return key
 		}
 	}
@@ -42,7 +42,7 @@ func (ring keyring) proven(r register) candidateKey {
 // capture lacks that, by which key makes its payloads open as messages do.
 type keySearch struct {
 	ring  keyring
-	tried [][ecb.BlockSize]byte
+	tried []string
 	// odds has, for each key, the evidence for it in bits.
 	odds []int
 	// mayBeClear says that the client has no key. Without that, clear bytes are no evidence: other programs' look the same.
@@ -52,7 +52,14 @@ type keySearch struct {
 	registered bool
 }
 
-func (ring keyring) search() *keySearch { return &keySearch{ring: ring, odds: make([]int, len(ring))} }
+// search begins with the odds on the key that the same client had before, if any.
+func (ring keyring) search(earlier candidateKey) *keySearch {
+	s := &keySearch{ring: ring, odds: make([]int, len(ring)), mayBeClear: earlier.state == KeyNotNeeded}
+	if i := slices.Index(ring, earlier); i >= 0 {
+		s.odds[i] = decisiveBits - madeIDBits
+	}
+	return s
+}
 
 // A wrong key gives random bytes, which pass for a net id this rarely.
 const (
@@ -60,6 +67,8 @@ const (
 	madeIDBits   = 12
 	missBits     = -4
 	decisiveBits = 32
+	// likelyBits is enough once no more evidence will come.
+	likelyBits = 24
 )
 
 func (s *keySearch) try(e *enet.Envelope, payload []byte) (key candidateKey, settled bool) {
@@ -71,33 +80,63 @@ func (s *keySearch) try(e *enet.Envelope, payload []byte) (key candidateKey, set
 		s.mayBeClear = key.state == KeyNotNeeded
 		return key, !s.mayBeClear
 	}
-	if !builds.IsGameChannel(e.Channel) || len(payload) < ecb.BlockSize || slices.Contains(s.tried, [ecb.BlockSize]byte(payload)) {
+	opening := payload[:min(len(payload)/ecb.BlockSize, 2)*ecb.BlockSize]
+	// Equal blocks decipher alike, so a repeat is no further evidence.
+	if !builds.IsGameChannel(e.Channel) || len(opening) == 0 || slices.Contains(s.tried, string(opening)) {
 		return key, false
 	}
-	s.tried = append(s.tried, [ecb.BlockSize]byte(payload))
+	newHeader := !slices.ContainsFunc(s.tried, func(old string) bool { return old[:ecb.BlockSize] == string(opening[:ecb.BlockSize]) })
+	s.tried = append(s.tried, string(opening))
 	for i, candidate := range s.ring {
-		if candidate.cipher == nil && !s.mayBeClear {
-			continue
+		if candidate.cipher != nil || s.mayBeClear {
+			s.odds[i] = max(s.odds[i]+evidenceOfMessage(deciphered(candidate.cipher, opening), newHeader), 0)
 		}
-		if s.odds[i] = max(s.odds[i]+evidenceOfMessage(decipherBlock(candidate.cipher, payload)), 0); s.odds[i] >= decisiveBits {
-			return candidate, true
-		}
+	}
+	return s.best(decisiveBits)
+}
+
+// best is the likeliest key, if it has so many bits of evidence.
+func (s *keySearch) best(bits int) (key candidateKey, enough bool) {
+	if most := slices.Max(s.odds); most >= bits {
+		return s.ring[slices.Index(s.odds, most)], true
 	}
 	return key, false
 }
 
-func evidenceOfMessage(block [ecb.BlockSize]byte) int {
-	netID := binary.LittleEndian.Uint32(block[1:])
-	if block[0] == builds.ContainerCommand {
-		netID = binary.LittleEndian.Uint32(block[4:])
+// evidenceOfMessage weighs the net id in a message's header, and those that its body may open with.
+func evidenceOfMessage(opening []byte, newHeader bool) (bits int) {
+	idAt := func(offset int) uint32 { return binary.LittleEndian.Uint32(opening[offset:]) }
+	made := func(offset int) bool {
+		return offset+4 <= len(opening) && (idAt(offset)^firstMadeID)>>(32-madeIDBits) == 0
+	}
+	at := 1
+	if opening[0] == builds.ContainerCommand {
+		at = 4
 	}
 	switch {
-	case netID == 0 && block[0] != 0:
-		return zeroIDBits
-	case (netID^firstMadeID)>>(32-madeIDBits) == 0:
-		return madeIDBits
+	case idAt(at) == 0 && opening[0] != 0:
+		bits = zeroIDBits
+	case made(at):
+		bits = madeIDBits
+	default:
+		return missBits
 	}
-	return missBits
+	if !newHeader {
+		bits = 0
+	}
+	for at += 4; made(at); at += 4 {
+		bits += madeIDBits
+	}
+	return bits
+}
+
+// deciphered is a deciphered copy. A nil cipher leaves it as it is.
+func deciphered(cipher *ecb.Cipher, b []byte) []byte {
+	b = bytes.Clone(b)
+	if cipher != nil {
+		cipher.Decipher(b)
+	}
+	return b
 }
 
 // A register is a client's Register, read before the build is known.

@@ -12,6 +12,10 @@ import (
 // learn takes from a message what is needed to read later ones.
 func (s *session) learn(m *Message) {
 	c := m.Conn
+	if joiningFromTheTop.Has(m.Type) && !c.Spawned {
+		// A champion can also be created in play, and again for a client that reconnects.
+		c.Spawned = m.Type != builds.CreateChampion || c.Handshake && !c.Resumed && c.Counts[builds.SoftReconnect.Index].Messages == 0
+	}
 	if m.Creates() {
 		c.create(m)
 	}
@@ -27,8 +31,6 @@ func (s *session) learn(m *Message) {
 		}
 	case builds.VersionSync:
 		c.Map, c.Mode = int(m.Field("map").Int()), strings.ToUpper(string(m.Field("mode").Bytes))
-	case builds.SpawnStart:
-		c.Spawned = true
 	case builds.TeamChanged:
 		m.Unit.Side = int(m.Field("side").Bits)
 		m.Unit.Revision++

@@ -69,7 +69,7 @@ func (s *session) enrol(c *Connection) {
 
 // The first of these messages says whether a connection joins from the top or in the middle of play.
 var (
-	joiningFromTheTop = builds.SetOf(builds.ClientVersion, builds.VersionSync, builds.SpawnStart)
+	joiningFromTheTop = builds.SetOf(builds.ClientVersion, builds.VersionSync, builds.SpawnStart, builds.CreateChampion)
 	joiningInPlay     = builds.SetOf(builds.ValueMessages...).With(builds.Creations...).
 				With(builds.ReconnectedInMatch, builds.SoftReconnect, builds.ClockSync)
 )

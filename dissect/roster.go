@@ -179,7 +179,7 @@ func (c *Connection) provesLayout(t *tables.Table, run *Run) bool {
 
 // inherit gives a reconnecting client the units that an earlier connection knew.
 func (c *Connection) inherit(earlier *Connection) {
-	if earlier.Build.Span == c.Build.Span {
+	if earlier.Build.String() == c.Build.String() {
 		c.championTables, c.layoutProven = earlier.championTables, earlier.layoutProven
 	}
 	for id, known := range earlier.units {

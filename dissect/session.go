@@ -18,7 +18,8 @@ type session struct {
 	matches         matchmaker
 	// undetected are the connections whose payloads wait for a build.
 	undetected []*Connection
-	units      int
+	// These count towards limits, over all connections.
+	units, pendingBytes, streamBytes int
 	// now is the capture time of the latest record.
 	now int64
 	err error
@@ -139,6 +140,7 @@ func (s *session) close(c *Connection, stats enet.Stats) {
 	c.Stats = stats
 	c.Doubts.InferredUnits = c.inferredUnits()
 	s.units -= len(c.units)
+	s.dropSegment(c)
 	if s.OnClose != nil && s.err == nil {
 		s.err = s.OnClose(c)
 	}

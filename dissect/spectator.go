@@ -33,29 +33,36 @@ func (s *session) takeStreamChunk(f *framed, n nesting) {
 		if watching.next != 0 {
 			c.Doubts.StreamChunks++
 		}
+		s.dropSegment(c)
 		watching.segment = replay.Segment{
 			ID:       uint32(m.Field("chunk").Bits),
 			KeyFrame: m.Field("kind").Label() == "keyFrame",
 			Next:     uint32(max(int32(m.Field("nextChunk").Bits), 0)),
 		}
-	} else if index != watching.next || len(watching.segment.Data) > replay.MaxSegment {
+	} else if index != watching.next || s.streamBytes > replay.MaxSegment {
 		if index == fragments-1 {
 			c.Doubts.StreamChunks++
-			watching.next = 0
+			s.dropSegment(c)
 		}
 		return
 	}
 	watching.segment.Data = append(watching.segment.Data, m.Body[m.Layout.Size:]...)
+	s.streamBytes += len(m.Body) - m.Layout.Size
 	if watching.next = index + 1; watching.next < fragments {
 		return
 	}
 	segment := watching.segment
-	watching.segment, watching.next = replay.Segment{}, 0
+	s.dropSegment(c)
 	if err := s.playSegment(c, segment, f.envelope, n); err != nil {
 		if c.Doubts.StreamChunks++; c.Doubts.StreamChunks == 1 {
 			s.notify(c, fmt.Sprintf("chunk %d of its spectator stream cannot be read to its end: %v", segment.ID, err))
 		}
 	}
+}
+
+func (s *session) dropSegment(c *Connection) {
+	s.streamBytes -= len(c.spectator.segment.Data)
+	c.spectator.segment, c.spectator.next = replay.Segment{}, 0
 }
 
 func (s *session) playSegment(c *Connection, segment replay.Segment, carrier enet.Envelope, n nesting) error {

@@ -1,13 +1,13 @@
 package dissect
 
 import (
+	"net/netip"
 	"slices"
 	"time"
 
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect/capture"
 	"github.com/riftcap/riftcap/dissect/enet"
-	"github.com/riftcap/riftcap/dissect/internal/ecb"
 )
 
 // An unlocker finds each connection's key, and passes its payloads on with that
@@ -19,6 +19,10 @@ type unlocker struct {
 	links    map[*enet.Conn]*link
 	latest   *link
 	numbered int
+	// lastKeys has the key that each recent client's connection had.
+	lastKeys map[netip.AddrPort]candidateKey
+	// waitingBytes is over all links. ignored counts the datagrams of what was taken for another program's ENet.
+	waitingBytes, ignored int
 }
 
 // A link is the first stage's side of a Connection.
@@ -49,7 +53,7 @@ const (
 )
 
 func newUnlocker(d *Dissector, line *conveyor) *unlocker {
-	u := &unlocker{line: line, keyring: newKeyring(d.Keys), links: map[*enet.Conn]*link{}}
+	u := &unlocker{line: line, keyring: newKeyring(d.Keys), links: map[*enet.Conn]*link{}, lastKeys: map[netip.AddrPort]candidateKey{}}
 	if d.Save != nil {
 		u.saver = capture.NewWriter(d.Save)
 	}
@@ -59,7 +63,7 @@ func newUnlocker(d *Dissector, line *conveyor) *unlocker {
 func (u *unlocker) linkOf(transport *enet.Conn) *link {
 	if u.latest == nil || u.latest.transport != transport {
 		if u.latest = u.links[transport]; u.latest == nil {
-			u.latest = &link{transport: transport, search: u.keyring.search()}
+			u.latest = &link{transport: transport, search: u.keyring.search(u.lastKeys[transport.Client])}
 			u.links[transport] = u.latest
 		}
 	}
@@ -107,9 +111,10 @@ func (u *unlocker) Payload(transport *enet.Conn, e *enet.Envelope, payload []byt
 		return
 	}
 	l.waiting = append(l.waiting, waitingPayload{*e, slices.Clone(payload)})
+	u.waitingBytes += len(payload)
 	if key, settled := l.search.try(e, payload); settled {
 		u.announce(l, key)
-	} else if len(l.waiting) == maxWaitingForKey || len(payload)*len(l.waiting) > enet.MaxPayload*16 {
+	} else if len(l.waiting) == maxWaitingForKey || u.waitingBytes > enet.MaxHeld {
 		u.giveUp(l)
 	}
 }
@@ -136,21 +141,34 @@ func (u *unlocker) announce(l *link, key candidateKey) {
 	if key.state == NoKeyFits {
 		l.conn.Version = l.search.version
 	}
-	l.key, l.search = key, nil
+	l.key = key
 	u.line.tell(connectionOpened, l.conn, l.transport.Stats.First.UnixNano())
 	for i := range l.waiting {
 		u.pass(l, &l.waiting[i].Envelope, l.waiting[i].bytes)
 	}
-	l.waiting = nil
+	u.endSearch(l)
+	if len(u.lastKeys) > enet.MaxConnections {
+		clear(u.lastKeys)
+	}
+	u.lastKeys[l.transport.Client] = key
 }
 
-// giveUp announces a connection that no key fits, unless it may be another program's.
-func (u *unlocker) giveUp(l *link) {
-	stats := &l.transport.Stats
-	if l.number > 0 || !l.transport.Handshake && len(l.waiting) >= minUnreadPayloads && stats.Malformed < stats.Datagrams/minUnreadPayloads+1 {
-		u.announce(l, candidateKey{})
+func (u *unlocker) endSearch(l *link) {
+	for _, p := range l.waiting {
+		u.waitingBytes -= len(p.bytes)
 	}
 	l.search, l.waiting = nil, nil
+}
+
+// giveUp settles for a likely key, or else for none. Without a key the traffic has to show in other ways that it is the game's.
+func (u *unlocker) giveUp(l *link) {
+	stats := &l.transport.Stats
+	steady := len(l.waiting) >= minUnreadPayloads && stats.Malformed <= stats.Datagrams/minUnreadPayloads
+	if key, likely := l.search.best(likelyBits); likely || l.number > 0 || l.search.registered || !l.transport.Handshake && steady {
+		u.announce(l, key)
+	} else {
+		u.endSearch(l)
+	}
 }
 
 func (u *unlocker) Disconnected(transport *enet.Conn) {
@@ -167,6 +185,8 @@ func (u *unlocker) Closed(transport *enet.Conn) {
 	if l.conn != nil {
 		u.passLarge(l)
 		u.line.tellClosed(l.conn, transport.Stats, transport.Stats.Last.UnixNano())
+	} else if transport.Stats.Payloads > 0 {
+		u.ignored += transport.Stats.Datagrams
 	}
 	delete(u.links, transport)
 	u.latest = nil
@@ -177,13 +197,4 @@ func (u *unlocker) flush() error {
 		return nil
 	}
 	return u.saver.Flush()
-}
-
-// decipherBlock deciphers a copy of the block that b opens with. A nil cipher leaves it as it is.
-func decipherBlock(cipher *ecb.Cipher, b []byte) [ecb.BlockSize]byte {
-	block := [ecb.BlockSize]byte(b)
-	if cipher != nil {
-		cipher.Decipher(block[:])
-	}
-	return block
 }

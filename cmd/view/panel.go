@@ -81,7 +81,7 @@ func panelCells(p *match.Panel) (cells []panelCell) {
 		panelCell{name: "resourceKind", value: p.ResourceKind}, panelCell{name: "levelCap", value: strconv.Itoa(p.LevelCap)})
 }
 
-// neverSentMark follows a 0 that the client shows for a figure that it was never sent.
+// neverSentMark follows a figure that the client shows from a 0 that it was never sent.
 const neverSentMark = "*"
 
 func figure(f match.Figure, decimals int, unit string) string {
@@ -119,7 +119,7 @@ func panelLines(p *match.Panel) []panelLine {
 		{"shields", cmp.Or(strings.Join(shields, ", "), "none")},
 		{"resource", strings.TrimSpace(plain(p.Resource) + " / " + plain(p.MaxResource) + " " + p.ResourceKind)},
 		{"level", plain(p.Level) + " of " + strconv.Itoa(p.LevelCap)},
-		{"spell points at level-up", plain(p.SpellPoints)},
+		{"spell points", plain(p.SpellPoints)},
 		{"gold", figure(match.Figure{Number: float32(math.Trunc(float64(p.Gold.Number))), Basis: p.Gold.Basis}, 0, "")},
 		{"bonus attack damage", plain(p.BonusAttackDamage)},
 		{"ability power", plain(p.AbilityPower)},

@@ -100,8 +100,12 @@ func lead(stretch span, gold []*match.Curve) []float64 {
 		if met[c.Unit.Side] = true; signs[c.Unit.Side] == 0 {
 			return nil
 		}
+		// A champion that joins the match late has no gold before that.
+		absent := c.Unit.FromSpawn && c.Unit.CreatedAt.Seconds > 0
 		for i, sample := range stretch.sample(c, reportSamples) {
-			difference[i] += signs[c.Unit.Side] * sample
+			if absent = absent && math.IsNaN(sample); !absent {
+				difference[i] += signs[c.Unit.Side] * sample
+			}
 		}
 	}
 	if len(met) < len(signs) {
@@ -113,7 +117,9 @@ func lead(stretch span, gold []*match.Curve) []float64 {
 // A goldSheet is each champion's gold by source.
 type goldSheet struct {
 	Sources []string
-	Lines   []goldLine
+	// Late says that the capture lacks the start of the match.
+	Late  bool
+	Lines []goldLine
 }
 
 type goldLine struct {
@@ -144,6 +150,7 @@ func newGoldSheet(m Match) *goldSheet {
 		for _, amount := range gold {
 			line.Parts, total = append(line.Parts, goldPart{whole(amount), max(amount, 0)}), total+amount
 		}
+		sheet.Late = sheet.Late || !u.FromSpawn
 		line.Total, richest = whole(total), max(richest, total)
 		sheet.Lines = append(sheet.Lines, line)
 	}

@@ -60,19 +60,23 @@ func age(m Match, u *match.Entity, r match.Reading) match.Moment {
 // absence says why a value is not held, or what came after it and was dropped.
 func absence(u *match.Entity, r *match.Row) string {
 	switch {
+	case r.Unreadable:
+		return "last sent in a run that cannot be read"
 	case r.Refused.Known():
 		return "the client dropped " + string(render.AppendShown(nil, r.Refused.Value())) + ": " + r.Why.String()
 	case r.Known():
 		return ""
-	case u.FromSpawn:
+	case u.Whole():
 		return "never sent"
+	case u.FromSpawn:
+		return "not in the capture, which has losses"
 	}
 	return "not sent since the capture began"
 }
 
 func (s *State) writeJSON(m Match, u *match.Entity) {
 	o := m.object(m.Now()).unitMembers(u.Unit).unit("unit", u.Unit).mark("dead", u.Dead).mark("outOfSight", u.OutOfSight())
-	var neverSent []string
+	var neverSent, unreadable []string
 	rows := s.rows(u)
 	members := func(name string, add func(*match.Row)) {
 		o.open(name)
@@ -82,9 +86,12 @@ func (s *State) writeJSON(m Match, u *match.Entity) {
 		o.end()
 	}
 	members("values", func(r *match.Row) {
+		if r.Unreadable {
+			unreadable = append(unreadable, r.Field.Name)
+		}
 		if r.Known() {
 			o.reading(r.Field.Name, r.Reading)
-		} else if !r.Refused.Known() {
+		} else if !r.Refused.Known() && !r.Unreadable {
 			neverSent = append(neverSent, r.Field.Name)
 		}
 	})
@@ -98,7 +105,7 @@ func (s *State) writeJSON(m Match, u *match.Entity) {
 			o.open(r.Field.Name).reading("value", r.Refused).seconds("age", age(m, u, r.Refused)).text("why", r.Why.String()).end()
 		}
 	})
-	if o.texts("neverSent", neverSent); s.hasPanel(u) {
+	if o.texts("neverSent", neverSent).texts("unreadable", unreadable); s.hasPanel(u) {
 		addPanel(o, u.Panel(m.Now()))
 	} else if u.Shields != (match.Shields{}) && s.Fields == nil {
 		addShields(o, u.Shields)

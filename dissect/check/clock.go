@@ -17,7 +17,7 @@ var clockMissing = &Rule{
 	When:     "Play begins, with StartGame or MatchStarted, and no ClockSync follows.",
 	Effect:   "The client's match clock never starts, so its game timer and every countdown stand still.",
 	Fix:      "Send ClockSync with 0 straight after StartGame.",
-	messages: these(builds.StartGame, builds.MatchStarted, builds.Replication), byCommand: true,
+	messages: these(append([]*builds.Message{builds.StartGame, builds.MatchStarted}, builds.ValueMessages...)...), byCommand: true,
 	start: func(w *watch) hooks {
 		// Servers repeat ClockSync every ten seconds, so one that the network holds up is not blamed.
 		const patience = 12
@@ -36,7 +36,7 @@ var clockMissing = &Rule{
 		return hooks{
 			message: func(e *match.Event) {
 				wentOn = wentOn || began != nil
-				if began == nil && e.Type != builds.Replication && !e.KeyFrame && (e.Type == builds.StartGame || w.fromTheTop()) {
+				if began == nil && !e.KeyFrame && (e.Type == builds.StartGame || e.Type == builds.MatchStarted && w.fromTheTop()) {
 					began, since = new(placeOf(e)), e.UnixNano
 				}
 				judge(seconds(e.UnixNano-since) > patience)
@@ -62,7 +62,7 @@ var clockPace = &Rule{
 		report := func(proven bool) {
 			d := streak
 			// A GameSpeed may be hidden. And where one came, it is not known for every build that it scales this clock.
-			proven = proven && (w.fromTheTop() || sawZero) && !w.gap && d.stated == 1
+			proven = proven && (w.fromTheTop() || sawZero) && !w.gap && d.stated == 1 && !d.standsStill()
 			w.report(errorIf(proven), d.latest, func() string {
 				return fmt.Sprintf("the match clock gained %.1f s in %.1f s: %.2f times real time, where the client runs at %v", d.gained, d.took, d.gained/d.took, d.stated)
 			})
@@ -122,11 +122,10 @@ type drift struct {
 
 // extend adds an interval, and says whether its pace is wrong.
 func (d *drift) extend(from, to reading, stated float64, at Place) bool {
-	// Past the widest ratio the clock was set, or stood still in a pause that began before the capture.
-	const tolerance, widest = 0.05, 50
+	const tolerance = 0.05
 	gained, took := to.elapsed-from.elapsed, seconds(to.unixNano-from.unixNano)
 	ratio := gained / took / stated
-	if !(math.Abs(ratio-1) > tolerance && ratio < widest && ratio > 1.0/widest) {
+	if !(math.Abs(ratio-1) > tolerance && ratio >= 0) {
 		*d = drift{}
 		return false
 	}
@@ -142,8 +141,16 @@ func (d *drift) lead() float64 { return math.Abs(d.gained - d.took*d.stated) }
 
 func (d *drift) lasting() bool { return d.intervals >= 3 && d.lead() >= beyondLag/2 }
 
+// Past this ratio either way, the clock may have been set, or have stood still in a pause that the capture does not show.
+const widestRatio = 50
+
+func (d *drift) standsStill() bool { return d.gained*widestRatio < d.took*d.stated }
+
 // noticeable asks more of a single interval, since a server may set its clock once.
-func (d *drift) noticeable() bool { return d.lead() > 2 && (d.intervals > 1 || d.took >= 2) }
+func (d *drift) noticeable() bool {
+	extreme := d.standsStill() || d.gained > d.took*d.stated*widestRatio
+	return d.lead() > 2 && (d.intervals > 1 || d.took >= 2 && !extreme)
+}
 
 var clockConvergence = &Rule{
 	Name: "clock-convergence", Severity: Warning,

@@ -44,7 +44,7 @@ func (c *connection) follow(e *match.Event) {
 }
 
 func (c *connection) advance(now match.Moment, unixNano int64) {
-	loading := c.Spawned && !c.started
+	loading := c.count(builds.SpawnStart) > 0 && !c.started
 	switch {
 	case c.latest.Known:
 		c.played += max(now.Seconds-c.latest.Seconds, 0)
@@ -66,7 +66,7 @@ func (c *connection) end() {
 // fromTheTop says that the capture holds the connection's joining, and so all that its client was told.
 func (c *connection) fromTheTop() bool {
 	rejoined := c.Resumed || c.count(builds.ReconnectedInMatch)+c.count(builds.SoftReconnect) > 0
-	return !rejoined && (c.Spawned || c.Handshake || c.count(builds.VersionSync) > 0)
+	return !rejoined && (c.Spawned || c.Handshake)
 }
 
 // complete says that no reliable message from the server is hidden by a gap or a late start.

@@ -69,8 +69,6 @@ func (w *watch) reportNonFinite(at Place, values []match.Value) {
 	}
 }
 
-const usualLevelCap = 18
-
 type levelCaps struct {
 	*watch
 	own perUnit[int64]
@@ -79,13 +77,13 @@ type levelCaps struct {
 }
 
 func (l *levelCaps) set(u *dissect.Unit, limit int64) {
-	*l.own.of(u) = cmp.Or(limit, usualLevelCap)
+	*l.own.of(u) = cmp.Or(limit, builds.UsualLevelCap)
 	l.highest = max(l.highest, limit)
 }
 
 func (l *levelCaps) judge(at Place, level *dissect.Value) {
 	own := *l.own.of(at.Unit)
-	limit := cmp.Or(own, max(l.highest, usualLevelCap))
+	limit := cmp.Or(own, max(l.highest, builds.UsualLevelCap))
 	if kind := at.Unit.Kind; level.Int() <= limit || kind != tables.Champion && kind != tables.Unknown {
 		return
 	}

@@ -32,7 +32,8 @@ var penetrationShare = &Rule{
 }
 
 // Riot's servers put the 0 of a spawn right within a third of a second. It is given
-// spawnPatience seconds, in case the network stalls, or spawnGrace if the capture ends first.
+// spawnPatience seconds, in case the network stalls. If the capture ends first, it is given spawnGrace,
+// unless play has begun and the state was not blank.
 const spawnGrace, spawnPatience = 2, 10
 
 type zeroShares struct {
@@ -46,6 +47,9 @@ func (z *zeroShares) take(e *entry, v *match.Value) {
 	key, at := unitField{e.Unit, v.Field}, e.place().of(v.Field)
 	switch {
 	case v.Float32() != 0:
+		if s, open := z.open[key]; open && s.about.inPlay && z.played-s.since >= spawnGrace {
+			z.reportZero(Error, s.Place)
+		}
 		delete(z.open, key)
 		delete(z.lasting, key)
 	case v.Dropped == match.StaleSync:
@@ -54,7 +58,7 @@ func (z *zeroShares) take(e *entry, v *match.Value) {
 	default:
 		reach := e.find(tables.AttackRange)
 		blank := reach != nil && reach.Bits == 0
-		z.open.raise(key, at, z.played, zeroShare{blank: blank})
+		z.open.raise(key, at, z.played, zeroShare{blank: blank, inPlay: !blank && v.HasPrevious && !v.Repeated})
 		if s, open := z.open[key]; open && (z.played-s.since >= spawnGrace || at.Clock.Seconds >= spawnPatience || !blank && at.Clock.Seconds >= spawnGrace) {
 			s.about.inPlay = true
 			z.open[key] = s
@@ -64,7 +68,7 @@ func (z *zeroShares) take(e *entry, v *match.Value) {
 
 func (z *zeroShares) settle(by float64) {
 	for _, s := range z.open.settle(by) {
-		if s.about.inPlay || !z.loss && z.played-s.since >= spawnGrace {
+		if s.about.inPlay || !z.loss && (!s.about.blank && z.started || z.played-s.since >= spawnGrace) {
 			z.lasting[unitField{s.Unit, s.Field}] = true
 			z.reportZero(errorIf(s.about.inPlay || !s.about.blank), s.Place)
 		}

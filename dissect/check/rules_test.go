@@ -168,6 +168,13 @@ var scenes = map[string][]scene{
 	},
 	"penetration-share": {
 		{name: "never put right", play: func(s server) { s.Replicate(1, stat(1, armorPen, 0)); s.pass(3) }, want: "error penetration-share"},
+		{name: "standing at the end", play: replicating(stat(1, armorPen, 0)), want: "error penetration-share"},
+		{name: "for a while in play", want: "error penetration-share", play: func(s server) {
+			s.Replicate(1, stat(1, armorPen, 1))
+			s.Replicate(2, stat(1, armorPen, 0))
+			s.pass(5)
+			s.Replicate(3, stat(1, armorPen, 1))
+		}},
 		{name: "sent in play", play: func(s server) { s.pass(30); s.Replicate(1, stat(1, armorPen, 0)) }, want: "error penetration-share"},
 		{name: "sent again and again", want: "error penetration-share x3", play: func(s server) {
 			for syncID := range uint32(3) {
@@ -228,12 +235,18 @@ var scenes = map[string][]scene{
 		{name: "with itself", play: sending(builds.ChampionStats, ezreal, U32(304), classic[4:])},
 	},
 	"clock-missing": {
+		{name: "gold and no clock", loading: true, want: "error clock-missing", play: func(s server) {
+			s.Send(builds.StartGame, 0, []byte{1})
+			s.pass(0)
+		}},
 		{name: "none", loading: true, play: func(s server) { s.Send(builds.StartGame, 0, []byte{1}); s.Replicate(1, gold(1)) }, want: "error clock-missing"},
 		{name: "missed", loading: true, play: func(s server) { s.Send(builds.StartGame, 0, []byte{1}); s.Missed(func() { s.Sync(0) }); s.pass(20) }},
 		{name: "the capture ends first", loading: true, play: sending(builds.StartGame, 0, []byte{1})},
 		{name: "still loading", loading: true, play: func(s server) { s.Replicate(1, gold(1)); s.pass(50) }},
 	},
 	"clock-pace": {
+		{name: "in milliseconds", play: func(s server) { s.syncs(0, 1000, 3) }, want: "error clock-pace"},
+		{name: "standing still", play: func(s server) { s.syncs(0, 0, 3) }, want: "warning clock-pace"},
 		{name: "fast", play: func(s server) { s.syncs(0, 2, 4) }, want: "error clock-pace x2", detail: "2.00 times"},
 		{name: "slow, and briefly", play: func(s server) { s.syncs(0, 0.5, 2) }, want: "error clock-pace"},
 		{name: "one interval", play: func(s server) { s.syncs(0, 1.5, 1) }, want: "warning clock-pace"},

@@ -71,7 +71,7 @@ var statsNoChampion = &Rule{
 					w.report(Error, placeOf(e), func() string { return "the header's net id is 0" })
 				case e.Unit.Created:
 					w.report(errorIf(!w.guessed()), placeOf(e), func() string { return "the header names a unit of kind " + e.Unit.Kind.String() })
-				case w.Spawned || w.count(builds.CreateChampion) > 0:
+				case w.count(builds.SpawnStart) > 0 || w.count(builds.CreateChampion) > 0:
 					strangers.raise(e.Frame, placeOf(e), w.played, struct{}{})
 				}
 			},

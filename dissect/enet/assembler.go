@@ -43,20 +43,25 @@ func (a *Assembler) Datagram(d *capture.Datagram) { a.add(d, false) }
 func (a *Assembler) Cut(d *capture.Datagram) { a.add(d, true) }
 
 func (a *Assembler) add(d *capture.Datagram, cut bool) {
-	a.advance(d.Time.UnixNano())
 	f := flow{d.Src, d.Dst}
-	if c := a.latest; c != nil && (f == c.flow || f == flow{c.flow.dst, c.flow.src}) && a.offer(c, d, cut) {
+	onLatest := a.latest != nil && (f == a.latest.flow || f == flow{a.latest.flow.dst, a.latest.flow.src})
+	if !onLatest && a.flows[f.either()] == nil && len(formsOf(d.Payload)) == 0 {
+		// Not even its time counts, which may be from another clock.
+		return
+	}
+	// This may close the latest connection.
+	a.advance(d.Time.UnixNano())
+	if onLatest && a.latest != nil && a.offer(a.latest, d, cut) {
 		return
 	}
 	conns := a.flows[f.either()]
 	for _, c := range conns {
-		if a.offer(c, d, cut) {
-			a.latest = conns[0]
+		if a.latest = conns[0]; a.offer(c, d, cut) {
 			return
 		}
 	}
 	if forms := formsOf(d.Payload); len(forms) > 0 && !cut {
-		a.begin(f, forms, d)
+		a.begin(forms, d)
 	} else if len(conns) > 0 && conns[0].trial == nil {
 		conns[0].Stats.Malformed++
 	}
@@ -65,30 +70,51 @@ func (a *Assembler) add(d *capture.Datagram, cut bool) {
 // offer gives a datagram to a connection on its ports, if it belongs there.
 func (a *Assembler) offer(c *Conn, d *capture.Datagram, cut bool) bool {
 	if c.trial != nil {
-		if !c.try(d) {
-			return false
+		agrees := c.try(d)
+		if agrees {
+			c.heard = a.now
 		}
-	} else {
-		session, commands, ok := cutHeader(c.Header, d.Payload)
-		from := c.senderOf(d)
-		if !ok || session != c.session || opens(c.Header, d.Payload, commands) && c.supersededBy(from, d.Payload, a.now) {
-			return false
-		}
-		c.receive(d, from, commands, cut)
+		return agrees
+	}
+	session, commands, ok := cutHeader(c.Header, d.Payload)
+	from := c.senderOf(d)
+	if !ok || session != c.session || c.supersededBy(from, d.Payload, commands, a.now) {
+		return false
 	}
 	c.heard = a.now
+	payloads := c.Stats.Payloads
+	c.receive(d, from, commands, cut)
+	if again := c.restartsWith(d, commands, payloads, a.now); again != nil {
+		a.restart(c, again)
+	}
 	return true
 }
 
-func (a *Assembler) begin(f flow, forms []form, d *capture.Datagram) {
-	if len(a.open) >= MaxConnections {
-		a.Refused++
+// restart gives a new connection the datagrams that an old one took for repeats.
+func (a *Assembler) restart(old *Conn, datagrams []capture.Datagram) {
+	forms := formsOf(datagrams[0].Payload)
+	if len(forms) == 0 {
 		return
 	}
+	old.end()
+	if c := a.begin(forms, &datagrams[0]); c != nil {
+		for i := 1; i < len(datagrams); i++ {
+			a.offer(c, &datagrams[i], false)
+		}
+	}
+}
+
+// begin opens a connection with its first datagram. It gives nil at the limit.
+func (a *Assembler) begin(forms []form, d *capture.Datagram) *Conn {
+	if len(a.open) >= MaxConnections {
+		a.Refused++
+		return nil
+	}
+	f := flow{d.Src, d.Dst}
 	c := &Conn{ID: a.opened, assembler: a, flow: f, began: a.now, heard: a.now, trial: &trial{forms: forms, since: time.Now()}}
 	a.opened++
 	_, commands, _ := cutHeader(forms[0].header, d.Payload)
-	if opens(forms[0].header, d.Payload, commands) {
+	if opens(forms[0].header, d.Payload, commands) || registers(commands) {
 		for _, old := range a.flows[f.either()] {
 			old.end()
 		}
@@ -100,6 +126,7 @@ func (a *Assembler) begin(f flow, forms []form, d *capture.Datagram) {
 	a.open = append(a.open, c)
 	a.latest = c
 	c.try(d)
+	return c
 }
 
 // advance moves the capture's time on, and with it every deadline.

@@ -23,7 +23,10 @@ type Conn struct {
 	envelope   Envelope
 
 	// openings are the client's and the server's latest handshake datagrams.
-	openings     [2]opening
+	openings [2]opening
+	echo     echo
+	// contradicted says that a reliable number has come again with other bytes.
+	contradicted bool
 	began, heard int64
 	disconnected bool
 }

@@ -2,6 +2,7 @@ package enet
 
 import (
 	"cmp"
+	"hash/crc32"
 	"slices"
 	"time"
 )
@@ -11,6 +12,8 @@ type reliableStream struct {
 	conn   *Conn
 	window *window
 	next   int64
+	// firsts has a checksum of each of the first commands, to tell their repeats from a new connection's.
+	firsts [64]uint32
 	// held waits behind a gap, in order.
 	held []heldCommand
 }
@@ -34,6 +37,13 @@ func (s *reliableStream) add(e *Envelope, c command) {
 	position, fresh := s.window.add(c.sequence())
 	*gaps += s.window.missing
 	e.Sent = position
+	if uint64(position) < uint64(len(s.firsts)) {
+		sum := crc32.ChecksumIEEE(c.data())
+		if fresh {
+			s.firsts[position] = sum
+		}
+		s.conn.contradicted = s.conn.contradicted || s.firsts[position] != sum
+	}
 	switch {
 	case !fresh:
 		s.conn.Stats.Repeats++

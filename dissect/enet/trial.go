@@ -14,6 +14,7 @@ type trial struct {
 	// forms are those under which every datagram so far reads well. Their sender is that of the first.
 	forms     []form
 	datagrams []capture.Datagram
+	bytes     int
 	since     time.Time // by the wall clock
 }
 
@@ -23,7 +24,7 @@ type form struct {
 	sighting
 }
 
-const maxTrialDatagrams = 64
+const maxTrialDatagrams, maxTrialBytes = 64, 16 << 10
 
 // formsOf lists the headers under which a datagram reads well.
 func formsOf(datagram []byte) (forms []form) {
@@ -55,17 +56,18 @@ func (c *Conn) try(d *capture.Datagram) bool {
 		return false
 	}
 	t.forms = agreeing
-	if len(t.datagrams) == maxTrialDatagrams {
+	for t.full() {
+		t.bytes -= len(t.datagrams[0].Payload)
 		t.datagrams = slices.Delete(t.datagrams, 0, 1)
 	}
-	held := *d
-	held.Payload = slices.Clone(d.Payload)
-	t.datagrams = append(t.datagrams, held)
-	if len(t.forms) == 1 || len(t.datagrams) == maxTrialDatagrams {
+	t.datagrams, t.bytes = append(t.datagrams, kept(d)), t.bytes+len(d.Payload)
+	if len(t.forms) == 1 || t.full() {
 		c.admit()
 	}
 	return true
 }
+
+func (t *trial) full() bool { return len(t.datagrams) >= maxTrialDatagrams || t.bytes >= maxTrialBytes }
 
 // admit ends the trial under the first form that tells the direction, if one does.
 func (c *Conn) admit() {

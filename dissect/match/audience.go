@@ -16,6 +16,8 @@ type viewerSet uint64
 type viewer struct {
 	bit  viewerSet
 	left bool
+	// lossy says that the capture lacks something that the server sent it.
+	lossy bool
 }
 
 type audience struct {
@@ -23,7 +25,8 @@ type audience struct {
 	joined  int
 	present viewerSet
 	// leavers have closed since the last event.
-	leavers viewerSet
+	leavers     viewerSet
+	lossyLeaver bool
 }
 
 func (a *audience) viewer(c *dissect.Connection) *viewer {
@@ -41,11 +44,21 @@ func (a *audience) viewer(c *dissect.Connection) *viewer {
 	return v
 }
 
+func (a *audience) lossy() bool {
+	for _, v := range a.viewers {
+		if v.lossy {
+			return true
+		}
+	}
+	return a.lossyLeaver
+}
+
 // Leave tells the model that a connection has closed.
 func (m *Model) Leave(c *dissect.Connection) {
 	a := &m.audience
 	if v := a.viewers[c]; v != nil {
 		v.left, a.present, a.leavers = true, a.present&^v.bit, a.leavers|v.bit
+		a.lossyLeaver = a.lossyLeaver || v.lossy
 		delete(a.viewers, c)
 	}
 }

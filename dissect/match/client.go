@@ -3,6 +3,7 @@ package match
 import (
 	"hash/crc32"
 
+	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/tables"
 )
@@ -31,6 +32,8 @@ type groupState struct {
 	sent uint32
 	// taken is the last syncId that the client took.
 	taken uint32
+	// tables are those that values were read by.
+	tables builds.TableSet
 }
 
 type tallyState struct {
@@ -77,13 +80,18 @@ func (s *unitState) holds(m *dissect.Message, u *dissect.Unit) bool {
 }
 
 // takeRun applies the client's rule to one group of a batch, and records the group's values.
-func (s *unitState) takeRun(m *dissect.Message, u *dissect.Unit, group uint8, values []Value) {
+func (s *unitState) takeRun(m *dissect.Message, entry *dissect.Entry, group uint8, values []Value) {
 	if s.groups[group] == nil {
 		s.groups[group] = new(groupState)
 	}
 	last, dropped := s.groups[group], Taken
+	if last.tables&entry.Tables == 0 {
+		// Under another layout, a bit is another field.
+		last.sent = 0
+	}
+	last.tables = entry.Tables
 	switch {
-	case !s.holds(m, u):
+	case !s.holds(m, entry.Unit):
 		dropped = NotHeld
 	case m.SyncID == 0:
 		dropped = ZeroSync

@@ -1,7 +1,10 @@
 package match
 
 import (
+	"cmp"
+	"math/bits"
 	"slices"
+	"time"
 
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect"
@@ -14,10 +17,12 @@ type Entity struct {
 	*dissect.Unit
 	// Dead is set for minions and turrets.
 	Dead bool
-	// FromSpawn says that the capture holds the spawn, so that what it lacks was never sent.
+	// FromSpawn says that the capture holds the spawn.
 	FromSpawn bool
 
-	// Level is the later of Replication's and LevelUp's. SpellPoints is as of the last LevelUp.
+	// CreatedAt is when a message first created the unit.
+	CreatedAt Moment
+	// Level is the later of Replication's and LevelUp's. SpellPoints are those left to spend.
 	Level, SpellPoints Reading
 	// ResourceKind and LevelCap are as their own messages state them.
 	ResourceKind, LevelCap Reading
@@ -25,6 +30,8 @@ type Entity struct {
 	// Tallies is the last ChampionStats, or nil.
 	Tallies *Tallies
 
+	// lossy says that the capture lacks something that the server sent.
+	lossy  bool
 	values []Held
 	// places has, for each group and bit, 1 more than its index in values.
 	places [tables.Groups][32]uint8
@@ -69,9 +76,12 @@ type Held struct {
 	Refused    Reading
 	Why        Drop
 	Group, Bit uint8
+	// Unreadable says that the value last came in a run that could not be read.
+	Unreadable bool
 
-	syncID uint32
-	from   *viewer
+	syncID   uint32
+	unixNano int64
+	from     *viewer
 }
 
 // Shields are what ShieldAdded has left of a unit's three shields.
@@ -84,9 +94,7 @@ func (u *Entity) Values() (rows []Row) {
 			row := Row{Field: u.tableRow(group, bit), Held: Held{Group: group, Bit: bit}}
 			if place := u.places[group][bit]; place != 0 {
 				row.Held = u.values[place-1]
-				if row.Field = row.Reading.Field; !row.Known() {
-					row.Field = row.Refused.Field
-				}
+				row.Field = cmp.Or(row.Reading.Field, row.Refused.Field, row.Field, tables.Unnamed(int(group), int(bit), tables.Unsigned))
 			} else if row.Field == nil || !row.Field.Named() {
 				continue
 			}
@@ -131,6 +139,9 @@ func (u *Entity) Replicated(field *tables.Field) Reading {
 	return Reading{}
 }
 
+// Whole says that the capture holds all that was sent for the unit, so that what it lacks was never sent.
+func (u *Entity) Whole() bool { return u.FromSpawn && !u.lossy }
+
 // Build is the build that the unit's values were read by.
 func (u *Entity) Build() *builds.Build { return u.build }
 
@@ -147,25 +158,46 @@ func (u *Entity) replacedBy(created *dissect.Unit) bool {
 func (u *Entity) replicate(e *Event, update *Update, from *viewer, now Moment) {
 	u.build, u.tables = e.Conn.Build, update.tables
 	u.sight.replicated(from, e.UnixNano)
+	for i := range update.Raw {
+		// A run that was read in part has its values taken below.
+		for mask := update.Raw[i].Mask; mask != 0; mask &= mask - 1 {
+			u.place(update.Raw[i].Group, uint8(bits.TrailingZeros32(mask))).Unreadable = true
+		}
+	}
 	for i := range update.Values {
 		v := &update.Values[i]
 		held := u.place(v.Group, v.Bit%32)
+		held.Unreadable = false
 		switch {
 		case v.Dropped != Taken:
 			if !held.Known() || held.Bits != uint32(v.Bits) {
 				held.Refused, held.Why = readingOf(&v.Value, now), v.Dropped
 			}
-		// Only among clients that are connected together do syncIds say which is later.
-		case !held.Known() || e.SyncID > held.syncID || held.from.left:
-			*held = Held{Reading: readingOf(&v.Value, now), Group: held.Group, Bit: held.Bit, syncID: e.SyncID, from: from}
+		case !held.Known() || e.SyncID > held.syncID || u.outlived(held, e.UnixNano):
+			*held = Held{Reading: readingOf(&v.Value, now), Group: held.Group, Bit: held.Bit, syncID: e.SyncID, unixNano: e.UnixNano, from: from}
 			switch v.Field {
 			case tables.Level:
-				u.Level = held.Reading
+				u.reach(held.Reading)
 			case tables.Gold:
 				u.purse.hold(v.Number())
 			}
 		}
 	}
+}
+
+// outlived says that another client's value is newer whatever its syncId, as a server may count them for each client.
+func (u *Entity) outlived(held *Held, unixNano int64) bool {
+	return held.from.left || u.sight.leftBy&held.from.bit != 0 || time.Duration(unixNano-held.unixNano) > copiesWithin
+}
+
+var spellPoints = builds.Layouts(builds.LevelUp)[0].Part("pointsToSpend").Field
+
+// reach takes a replicated level. Each level gained brings a spell point.
+func (u *Entity) reach(level Reading) {
+	if u.SpellPoints.Known() && u.Level.Known() || u.FromSpawn {
+		u.SpellPoints = Reading{spellPoints, u.SpellPoints.Bits + level.Bits - min(u.Level.Bits, level.Bits), level.At}
+	}
+	u.Level = level
 }
 
 func (u *Entity) place(group, bit uint8) *Held {
@@ -183,8 +215,12 @@ func (u *Entity) take(e *Event, now Moment) {
 	case builds.LevelUp:
 		u.Level = Reading{tables.Level, uint32(e.Field("level").Bits), now}
 		u.SpellPoints = readingOf(e.Field("pointsToSpend"), now)
+	case builds.SpellUpgraded:
+		u.SpellPoints = readingOf(e.Field("pointsLeft"), now)
+	case builds.MinionKillCount:
+		u.Tallies.count(minionsKilled)
 	case builds.GoldGained:
-		u.purse.gain(goldSourceOf(e.Unit, e.Field("source").Unit), e.Field("amount").Number())
+		u.purse.gain(goldSourceOf(e.Unit, e.Field("source").Unit, u.FromSpawn), e.Field("amount").Number())
 	case builds.ShieldAdded:
 		u.Shields.add(e.Field("flags").Bits, e.Field("amount").Float32())
 	case builds.ResourceKindChanged:

@@ -26,7 +26,7 @@ func (s GoldSource) String() string {
 	return [...]string{"champions", "minions", "monsters", "structures", "passive and other"}[s]
 }
 
-func goldSourceOf(gainer, source *dissect.Unit) GoldSource {
+func goldSourceOf(gainer, source *dissect.Unit, fromSpawn bool) GoldSource {
 	switch {
 	case source.ID == gainer.ID:
 		return FromOther
@@ -36,8 +36,8 @@ func goldSourceOf(gainer, source *dissect.Unit) GoldSource {
 		return FromStructures
 	case source.Role == dissect.Monster:
 		return FromMonsters
-	// Wards and pets share the minions' table. A minion that no message created is most likely a lane's.
-	case source.Kind == tables.Minion && (source.Inferred || strings.Contains(strings.ToLower(source.Name), "minion")):
+	// Wards and pets share the minions' table. One that no message created is most likely a lane's, unless the capture began late.
+	case source.Kind == tables.Minion && (source.Inferred && fromSpawn || strings.Contains(strings.ToLower(source.Name), "minion")):
 		return FromMinions
 	}
 	return FromOther

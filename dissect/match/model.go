@@ -13,7 +13,7 @@ import (
 // ModelMessages are the messages that a Model has to be given.
 var ModelMessages = builds.SetOf(builds.Creations...).With(
 	builds.Replication, builds.LevelUp, builds.GoldGained, builds.ChampionStats, builds.StatsRequest,
-	builds.ShieldAdded, builds.ResourceKindChanged, builds.LevelCap,
+	builds.ShieldAdded, builds.ResourceKindChanged, builds.LevelCap, builds.SpellUpgraded, builds.MinionKillCount,
 	builds.EnterSight, builds.LeaveSight, builds.UnitDied, builds.UnitDiedOnMap, builds.ClockSync)
 
 // A Model is one match as its clients together know it. Give it the match's
@@ -30,6 +30,8 @@ type Model struct {
 	onChange  func(*Entity)
 
 	began, now Moment
+	// doubted is the last ClockSync that leapt far ahead.
+	doubted float64
 	// passed says that the match went on beyond Until.
 	passed   bool
 	entities map[uint32]*Entity
@@ -97,7 +99,9 @@ func (m *Model) Apply(e *Event) {
 		return
 	}
 	from := m.audience.viewer(e.Conn)
-	m.advance(e)
+	if m.advance(e); !m.passed {
+		from.lossy = e.AfterGap || e.AfterLoss
+	}
 	switch {
 	case e.Type == builds.ChampionStats:
 		if !m.copies.seen(e, from) {
@@ -119,7 +123,13 @@ func (m *Model) Apply(e *Event) {
 }
 
 // Finish settles what was waiting for more evidence.
-func (m *Model) Finish() { m.settle() }
+func (m *Model) Finish() {
+	m.settle()
+	lossy := m.audience.lossy()
+	for _, u := range m.entities {
+		u.lossy = lossy
+	}
+}
 
 func (m *Model) advance(e *Event) {
 	if m.passed {
@@ -127,7 +137,7 @@ func (m *Model) advance(e *Event) {
 	}
 	m.dropLeavers()
 	to := m.now
-	if e.Clock.Known && (!to.Known || e.Clock.Seconds > to.Seconds) {
+	if e.Clock.Known && (!to.Known || e.Clock.Seconds > to.Seconds) && m.believes(e) {
 		to = e.Clock
 	}
 	if !m.began.Known {
@@ -143,6 +153,20 @@ func (m *Model) advance(e *Event) {
 		m.onAdvance(to.Seconds)
 	}
 	m.now = to
+}
+
+// believes waits for a later ClockSync to bear out a leap of the clock, since the model could not step back from it.
+func (m *Model) believes(e *Event) bool {
+	const longestLeap = 3600
+	if !m.now.Known || e.Clock.Seconds-m.now.Seconds <= longestLeap {
+		return true
+	}
+	if e.Type != builds.ClockSync {
+		return false
+	}
+	borneOut := m.doubted != 0 && e.Clock.Seconds > m.doubted
+	m.doubted = e.Clock.Seconds
+	return borneOut
 }
 
 func (m *Model) changed(u *Entity) {
@@ -172,8 +196,8 @@ func (m *Model) entity(e *Event, unit *dissect.Unit) *Entity {
 	if u.Unit != unit && (unit.Created && !u.Created || u.Kind == tables.Unknown) {
 		u.Unit = unit
 	}
-	if e.Creates() {
-		u.createdAs = unit.Kind
+	if e.Creates() && u.createdAs == tables.Unknown {
+		u.createdAs, u.CreatedAt = unit.Kind, m.now
 	}
 	return u
 }
@@ -192,7 +216,7 @@ func (m *Model) applyTo(u *Entity, e *Event, from *viewer) {
 			u.Dead = true
 			m.changed(u)
 		}
-	case builds.LevelUp, builds.GoldGained, builds.ShieldAdded, builds.ResourceKindChanged, builds.LevelCap:
+	case builds.LevelUp, builds.GoldGained, builds.ShieldAdded, builds.ResourceKindChanged, builds.LevelCap, builds.SpellUpgraded, builds.MinionKillCount:
 		if !m.copies.seen(e, from) {
 			u.take(e, m.now)
 			m.changed(u)

@@ -258,3 +258,67 @@ func TestLeapOfTheClockIsNotSampledThrough(t *testing.T) {
 		t.Errorf("got %d samples, ending in %s", len(got), got[len(got)-1])
 	}
 }
+
+func TestWhatTheCaptureLacksIsNotCalledNeverSent(t *testing.T) {
+	moveSpeed := func(c *dt.Client) match.Basis {
+		return fill(t, match.NewModel(), c)[ezreal].Panel(match.Moment{}).MoveSpeed.Basis
+	}
+	blue, _ := duelists()
+	sendGold(blue, 1, ezreal, 100)
+	expect(t, "whole", moveSpeed(blue), match.NeverSent)
+	blue.Missed(func() { sendGold(blue, 2, ezreal, 150) })
+	sendGold(blue, 3, ezreal, 200)
+	expect(t, "after a loss", moveSpeed(blue), match.NotKnown)
+
+	blue, _ = duelists()
+	blue.Replicate(1, dt.Entry(ezreal, dt.Run(0, 1, dt.Measured(1)), dt.Run(3, 1<<10, []byte{1})))
+	expect(t, "in an unreadable run", moveSpeed(blue), match.NotKnown)
+}
+
+func TestCaptureWithoutSpawnStartIsWholeFromItsHandshake(t *testing.T) {
+	c := dt.New().Client("4.20.0.315", 1)
+	c.Connect()
+	c.Champion(ezreal, "Ezreal", "One", tables.Blue, 0)
+	expect(t, "whole", fill(t, match.NewModel(), c)[ezreal].Whole(), true)
+}
+
+func TestSpellPointsComeWithLevelsAndGoWithUpgrades(t *testing.T) {
+	blue, _ := duelists()
+	points := func() float64 { return fill(t, match.NewModel(), blue)[ezreal].SpellPoints.Number() }
+	blue.Replicate(1, dt.Entry(ezreal, dt.Run(3, 1<<13, dt.Counted(3))))
+	expect(t, "at level 3", points(), 3)
+	blue.Send(builds.SpellUpgraded, ezreal, []byte{0, 1, 2})
+	expect(t, "after an upgrade", points(), 2)
+	blue.Send(builds.LevelUp, ezreal, []byte{4, 3})
+	blue.Replicate(2, dt.Entry(ezreal, dt.Run(3, 1<<13, dt.Counted(4))))
+	expect(t, "after a level told twice", points(), 3)
+}
+
+func TestClientsWithTheirOwnSyncIDsAreMerged(t *testing.T) {
+	blue, purple := duelists()
+	sendGold(blue, 900, ezreal, 100)
+	blue.Wait(5 * time.Second)
+	sendGold(purple, 1, ezreal, 200)
+	expect(t, "gold", fill(t, match.NewModel(), blue)[ezreal].Replicated(tables.Gold).Number(), 200)
+}
+
+func TestOneWildClockSyncIsNotBelieved(t *testing.T) {
+	blue, _ := duelists()
+	blue.Sync(1e6)
+	sendGold(blue, 1, ezreal, 100)
+	blue.Sync(20)
+	m := match.NewModel()
+	fill(t, m, blue)
+	expect(t, "now", m.Now().Seconds, 20)
+}
+
+func TestTalliesGiveASideAndCountMinions(t *testing.T) {
+	c := dt.New().Client("4.20.0.315", 1)
+	c.Missed(func() { c.Join("CLASSIC") })
+	sendGold(c, 1, ezreal, 100)
+	c.Send(builds.ChampionStats, ezreal, dt.Tallies(tables.ClassicTallies, dt.Fields{"side": dt.U32(tables.Purple), "minionsKilled": dt.U32(7)}))
+	c.Send(builds.MinionKillCount, 0, dt.U32(ezreal))
+	u := fill(t, match.NewModel(), c)[ezreal]
+	expect(t, "side", u.Side, tables.Purple)
+	expect(t, "minions", u.Tally(tables.Tally("minionsKilled")).Number(), 8)
+}

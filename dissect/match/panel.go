@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/tables"
 )
 
@@ -18,9 +19,9 @@ type Basis uint8
 
 const (
 	// NotKnown is for what the capture cannot tell: the client's own figure before the first
-	// batch, one that the build's table does not name, or one sent before the capture began.
+	// batch, one that the build's table does not name, or one that it lacks or holds unreadably.
 	NotKnown Basis = iota
-	// NeverSent figures read 0.
+	// NeverSent figures read 0, or are worked out from one that does.
 	NeverSent
 	Sent
 )
@@ -46,11 +47,9 @@ type Panel struct {
 	LevelCap     int
 }
 
-const usualLevelCap = 18
-
 // Panel is what a client shows for the unit, a champion, at a moment.
 func (u *Entity) Panel(now Moment) *Panel {
-	r := panelReader{rows: u.Values(), zeroes: u.FromSpawn && u.HasBatch()}
+	r := panelReader{rows: u.Values(), zeroes: u.Whole() && u.HasBatch()}
 	p := &Panel{
 		Health: r.figure(tables.Health), MaxHealth: r.figure(tables.MaxHealth),
 		Resource: r.figure(tables.Resource), MaxResource: r.figure(tables.MaxResource),
@@ -62,7 +61,7 @@ func (u *Entity) Panel(now Moment) *Panel {
 		FlatArmorPen: r.figure(tables.FlatArmorPen), PercentArmorPen: r.penetration(tables.PercentArmorPen, tables.PercentBonusArmorPen),
 		FlatMagicPen: r.figure(tables.FlatMagicPen), PercentMagicPen: r.penetration(tables.PercentMagicPen, tables.PercentBonusMagicPen),
 		PassiveLeft: r.figure(tables.PassiveCooldownEnd), PassiveTotal: r.figure(tables.PassiveCooldownTotal),
-		Shields: u.Shields, LevelCap: usualLevelCap,
+		Shields: u.Shields, LevelCap: builds.UsualLevelCap,
 	}
 	// The panel shows the modifier's size, whatever its sign.
 	p.CooldownReduction.Number = float32(math.Abs(float64(p.CooldownReduction.Number)))
@@ -109,7 +108,7 @@ func (r *panelReader) row(field *tables.Field) int {
 }
 
 func (r *panelReader) figure(field *tables.Field) Figure {
-	if i := r.row(field); i >= 0 {
+	if i := r.row(field); i >= 0 && !r.rows[i].Unreadable {
 		return r.of(r.rows[i].Reading)
 	}
 	return Figure{}
@@ -130,13 +129,10 @@ func (r *panelReader) penetration(share, furtherShare *tables.Field) Figure {
 		// Older builds have only the one.
 		further = Figure{1, first.Basis}
 	}
-	if first.Basis == NotKnown || further.Basis == NotKnown {
+	if min(first.Basis, further.Basis) == NotKnown {
 		return Figure{}
 	}
-	if first.Basis == NeverSent && further.Basis == NeverSent {
-		return Figure{Basis: NeverSent}
-	}
-	return Figure{toPercent(2 - float64(first.Number) - float64(further.Number)), Sent}
+	return Figure{toPercent(2 - float64(first.Number) - float64(further.Number)), min(first.Basis, further.Basis)}
 }
 
 func appendNamedBits(named []string, set uint32, names []string) []string {

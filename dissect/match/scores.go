@@ -32,6 +32,27 @@ func (t *Tallies) Reading(field *tables.Field) Reading {
 // Tally finds one of the unit's numeric tallies.
 func (u *Entity) Tally(field *tables.Field) Reading { return u.Tallies.Reading(field) }
 
+var minionsKilled, sideTally = tables.Tally("minionsKilled"), tables.Tally("side")
+
+// count adds one to a tally. Tallies may be nil.
+func (t *Tallies) count(field *tables.Field) {
+	if t == nil {
+		return
+	}
+	if i := slices.IndexFunc(t.Values, func(v dissect.Value) bool { return v.Field == field }); i >= 0 {
+		t.Values[i].Bits++
+	}
+}
+
+func (u *Entity) setTallies(t *Tallies) {
+	u.Tallies = t
+	// Where the creation was missed, nothing else tells the side.
+	if side := int(t.Reading(sideTally).Bits); u.Side == 0 && (side == tables.Blue || side == tables.Purple) {
+		u.Side = side
+		u.Revision++
+	}
+}
+
 // Unattributed gives the latest ChampionStats that named no champion and could
 // not be attributed, oldest first, and how many there were in all.
 func (m *Model) Unattributed() (latest []*Tallies, count int) {
@@ -89,7 +110,7 @@ func (m *Model) takeTallies(e *Event) {
 		r.answers, r.lastAt = append(r.answers, answer{t, m.passed}), e.UnixNano
 	case !m.passed:
 		if u := m.entity(e, e.Unit); u != nil {
-			u.Tallies = t
+			u.setTallies(t)
 			m.changed(u)
 		}
 	}
@@ -126,7 +147,8 @@ func (m *Model) settle() {
 			m.unattributed = append(m.unattributed[max(len(m.unattributed)+1-maxUnattributed, 0):], a.Tallies)
 			m.unattributedCount++
 		case r.askers[i] != nil:
-			a.Inferred, r.askers[i].Tallies = true, a.Tallies
+			a.Inferred = true
+			r.askers[i].setTallies(a.Tallies)
 			m.changed(r.askers[i])
 		}
 	}

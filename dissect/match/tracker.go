@@ -100,7 +100,7 @@ func (t *Tracker) trackEntry(c *client, m *dissect.Message, entry *dissect.Entry
 		for count < len(rest) && rest[count].Group == run.Group {
 			count++
 		}
-		u.state.takeRun(m, entry.Unit, run.Group, rest[:count])
+		u.state.takeRun(m, entry, run.Group, rest[:count])
 		rest = rest[count:]
 		if run.Fault != dissect.NoFault {
 			t.raw = append(t.raw, *run)

@@ -97,7 +97,9 @@ func parseRofl(file []byte) (*Rofl, error) {
 		rofl.entries = append(rofl.entries, e)
 	}
 	if header.Short || payloadHeader.Short || payload.Short {
-		return nil, errBrokenRofl
+		// The version may still explain it, so the error waits for Play.
+		rofl.entries, rofl.key = nil, nil
+		return rofl, nil
 	}
 	rofl.segments = payload.Rest
 	slices.SortStableFunc(rofl.entries, func(a, b roflEntry) int { return cmp.Compare(a.place(), b.place()) })
@@ -149,19 +151,18 @@ func (r *Rofl) Play(each func(*Record), stop func() error) error {
 }
 
 func (r *Rofl) segmentCipher() (*ecb.Cipher, error) {
-	errKey := errors.New("the key that the replay carries is corrupt, so none of it can be read; fetch the file again")
 	key, err := base64.StdEncoding.AppendDecode(nil, r.key)
 	if err != nil {
-		return nil, errKey
+		return nil, errBrokenRofl
 	}
 	byGameID, err := ecb.New(strconv.AppendUint(nil, r.gameID, 10))
 	if err != nil {
-		return nil, errKey
+		return nil, errBrokenRofl
 	}
 	byGameID.Decipher(key)
 	cipher, err := ecb.New(unpad(key))
 	if err != nil {
-		return nil, errKey
+		return nil, errBrokenRofl
 	}
 	return cipher, nil
 }
