@@ -1,4 +1,6 @@
 version: "2"
+issues:
+  max-same-issues: 0
 linters:
   default: standard
   enable:

@@ -87,7 +87,5 @@ func character(u *dissect.Unit) string {
 	return render.Plain(u.Name)
 }
 
-func (o *Output) label(u *dissect.Unit) string { return o.palette.Side(u.Side).Paint(render.Label(u)) }
-
 // perGrid is how many champions a table has side by side.
 const perGrid = 5

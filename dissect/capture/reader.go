@@ -71,7 +71,7 @@ func locate(err error, packets int) error {
 		}
 	}
 	switch {
-	case err == nil || err == errZstdWindow:
+	case err == nil || errors.Is(err, errZstdWindow):
 		return err
 	case packets == 0:
 		return fmt.Errorf("%w before the first packet; check the file, or copy or capture it again", err)

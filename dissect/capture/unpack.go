@@ -28,7 +28,7 @@ func newUnpacker(r io.Reader) *unpacker {
 	u := &unpacker{source: raw, close: func() {}}
 	head, err := raw.Peek(4)
 	switch {
-	case err != nil && err != io.EOF:
+	case err != nil && !errors.Is(err, io.EOF):
 		u.err = err
 	case bytes.HasPrefix(head, []byte{0x1f, 0x8b}):
 		u.packing = "gzip"
@@ -60,7 +60,7 @@ func (u *unpacker) Read(p []byte) (n int, err error) {
 }
 
 func (u *unpacker) explain(err error) error {
-	if err == nil || err == io.EOF {
+	if err == nil || errors.Is(err, io.EOF) {
 		return err
 	}
 	pathErr, fromFile := errors.AsType[*fs.PathError](err)

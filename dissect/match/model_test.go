@@ -253,6 +253,7 @@ func TestSpectatorSeesEverything(t *testing.T) {
 func TestLeapOfTheClockIsNotSampledThrough(t *testing.T) {
 	blue, _ := duelists()
 	sendGold(blue, 1, annie, 10)
+	blue.Sync(8e8)
 	blue.Sync(9e8)
 	if got := points(t, blue, 0.1); len(got) > 1100 || !slices.Contains(got, "9e+08=10") {
 		t.Errorf("got %d samples, ending in %s", len(got), got[len(got)-1])
