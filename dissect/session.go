@@ -13,6 +13,7 @@ type session struct {
 	*Dissector
 	// wanted goes to OnMessage. decoded is that and what the session learns from.
 	wanted, decoded builds.Set
+	framed          framed
 	decoder         bodyDecoder
 	hold            holdQueue
 	matches         matchmaker

@@ -13,8 +13,9 @@ func (s *session) takePayload(c *Connection, e *enet.Envelope, p *payload, resta
 }
 
 func (s *session) unwrapPayload(c *Connection, e *enet.Envelope, p *payload, restated bool) {
-	f := framed{envelope: *e, conn: c}
-	s.unwrap(&f, c.Build.Channel(e.Channel).Family, p, nesting{restated: restated})
+	f := &s.framed
+	f.envelope, f.conn = *e, c
+	s.unwrap(f, c.Build.Channel(e.Channel).Family, p, nesting{restated: restated})
 }
 
 // A nesting says what a message lies inside.

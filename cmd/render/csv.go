@@ -20,8 +20,11 @@ type csvForm struct {
 	connections connectionText
 	units       unitTexts
 	// lead is the columns up to group, which a unit's rows share.
-	lead    []byte
-	scratch []byte
+	lead []byte
+	// arrival fills the first arrivalSize bytes of lead.
+	arrival     arrival
+	arrivalSize int
+	scratch     []byte
 }
 
 func newCSV(o Options) *csvForm {
@@ -60,7 +63,7 @@ func (c *csvForm) appendEvent(b []byte, e *match.Event) []byte {
 		u := &e.Updates[i]
 		c.setUnit(shared, e, u.Unit)
 		for i := range u.Values {
-			b = c.appendValue(b, e, &u.Values[i].Value)
+			b = c.appendValue(b, e, u.Values[i].Value)
 		}
 		for i := range u.Raw {
 			run := &u.Raw[i]
@@ -84,12 +87,15 @@ func (c *csvForm) appendEvent(b []byte, e *match.Event) []byte {
 }
 
 func (c *csvForm) beginLead(e *match.Event) {
-	b := append(strconv.AppendInt(c.lead[:0], int64(e.Frame), 10), ',')
-	if !c.Loose {
-		b = c.time.append(b, e.UnixNano)
+	if c.arrival.movesTo(e) {
+		b := append(strconv.AppendInt(c.lead[:0], int64(e.Frame), 10), ',')
+		if !c.Loose {
+			b = c.time.append(b, e.UnixNano)
+		}
+		c.lead = append(AppendSeconds(append(b, ','), e.Clock, ""), c.connections.of(e.Conn)...)
+		c.arrivalSize = len(c.lead)
 	}
-	b = AppendSeconds(append(b, ','), e.Clock, "")
-	b = append(append(append(b, c.connections.of(e.Conn)...), e.Type.Name...), ',')
+	b := append(append(c.lead[:c.arrivalSize], e.Type.Name...), ',')
 	if e.HasSyncID() {
 		b = strconv.AppendUint(b, uint64(e.SyncID), 10)
 	}

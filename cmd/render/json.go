@@ -12,10 +12,11 @@ import (
 
 type jsonForm struct {
 	Options
-	time        timeText
-	connections connectionText
-	units       unitTexts
-	scratch     []byte
+	time                 timeText
+	connections          connectionText
+	units                unitTexts
+	arrival              arrival
+	arrivalText, scratch []byte
 }
 
 func newJSON(o Options) *jsonForm {
@@ -51,7 +52,8 @@ func (j *jsonForm) appendEvent(b []byte, e *match.Event) []byte {
 	return append(b, "}\n"...)
 }
 
-func (j *jsonForm) appendEnvelope(b []byte, e *match.Event) []byte {
+// appendArrival appends the members that say when and where a message came.
+func (j *jsonForm) appendArrival(b []byte, e *match.Event) []byte {
 	b = strconv.AppendInt(append(b, `{"frame":`...), int64(e.Frame), 10)
 	if !j.Loose {
 		b = append(j.time.append(append(b, `,"time":"`...), e.UnixNano), '"')
@@ -60,8 +62,14 @@ func (j *jsonForm) appendEnvelope(b []byte, e *match.Event) []byte {
 	if e.Shown != e.Clock && e.Clock.Known {
 		b = AppendSeconds(append(b, `,"shownClock":`...), e.Shown, "null")
 	}
-	b = append(b, j.connections.of(e.Conn)...)
-	b = append(append(b, `,"channel":"`...), e.Conn.Build.Channel(e.Channel).Name...)
+	return append(b, j.connections.of(e.Conn)...)
+}
+
+func (j *jsonForm) appendEnvelope(b []byte, e *match.Event) []byte {
+	if j.arrival.movesTo(e) {
+		j.arrivalText = j.appendArrival(j.arrivalText[:0], e)
+	}
+	b = append(append(append(b, j.arrivalText...), `,"channel":"`...), e.Conn.Build.Channel(e.Channel).Name...)
 	if e.Sender == builds.Client {
 		b = append(b, `","sender":"client`...)
 	}
@@ -136,7 +144,7 @@ func (j *jsonForm) appendUpdate(b []byte, e *match.Event, u *match.Update) []byt
 func appendValues(b []byte, values []match.Value) []byte {
 	b = append(b, '{')
 	for i := range values {
-		v := &values[i].Value
+		v := values[i].Value
 		b = AppendJSONValue(appendKey(separate(b, i), v.Name), v)
 	}
 	return append(b, '}')

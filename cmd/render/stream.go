@@ -113,6 +113,29 @@ func (t *connectionText) of(c *dissect.Connection) []byte {
 	return slot.text
 }
 
+// An arrival is when and where a message came. The messages of one container share it, and so its text.
+type arrival struct {
+	frame        int
+	unixNano     int64
+	clock, shown match.Moment
+	conn         *dissect.Connection
+	match        *dissect.Match
+	build        *builds.Build
+}
+
+// movesTo takes an event's arrival, and says whether it is another than the last.
+func (a *arrival) movesTo(e *match.Event) bool {
+	if a.frame == e.Frame && *a == arrivalOf(e) {
+		return false
+	}
+	*a = arrivalOf(e)
+	return true
+}
+
+func arrivalOf(e *match.Event) arrival {
+	return arrival{e.Frame, e.UnixNano, e.Clock, e.Shown, e.Conn, e.Conn.Match, e.Conn.Build}
+}
+
 // unlistedTallies are the bytes of a ChampionStats whose build has no recorded list.
 func unlistedTallies(e *match.Event) (raw []byte, unlisted bool) {
 	if e.Type != builds.ChampionStats || e.Err != nil || e.TallyList != nil {

@@ -30,6 +30,8 @@ type table struct {
 	messageWidth    int
 	connections     connectionText
 	units           unitTexts
+	// names is by Field.Index.
+	names []fieldName
 
 	// lead is the columns up to the unit. again is the same as the second line of a unit has it.
 	lead, again line
@@ -40,12 +42,13 @@ type table struct {
 		unit       *dissect.Unit
 	}
 	// unitLines counts the lines that lead has begun.
-	unitLines   int
-	clock, cell []byte
+	unitLines            int
+	event                *match.Event
+	clock, message, cell []byte
 }
 
 func newTable(o Options) *table {
-	t := &table{Options: o, Palette: NewPalette(o.Color)}
+	t := &table{Options: o, Palette: NewPalette(o.Color), names: make([]fieldName, len(tables.Fields()))}
 	t.messageWidth = len("MESSAGE")
 	for _, m := range o.Messages {
 		t.messageWidth = max(t.messageWidth, len(m.Name))
@@ -148,9 +151,7 @@ func (t *table) beginUnit(e *match.Event, u *dissect.Unit) {
 		t.dimIf(above.message == e.Type, t.Message),
 		t.dimIf(above.unit == u, sideInk),
 	})
-	if t.unitLines = 0; t.Color {
-		// One pair of sequences dims the whole of it.
-		t.layLead(&t.again, e, u, [4]Ink{})
+	if t.unitLines, t.event = 0, e; t.Color {
 		above.clock, above.connection, above.message, above.unit = append(above.clock[:0], t.clock...), e.Conn.Number, e.Type, u
 	}
 }
@@ -171,8 +172,8 @@ func (t *table) layLead(l *line, e *match.Event, u *dissect.Unit, inks [4]Ink) {
 		client := t.connections.of(e.Conn)
 		l.left(clientWidth, inks[1], client, len(client))
 	}
-	t.cell = append(t.cell[:0], e.Type.Name...)
-	l.left(t.messageWidth, inks[2], t.cell, len(t.cell))
+	t.message = append(t.message[:0], e.Type.Name...)
+	l.left(t.messageWidth, inks[2], t.message, len(t.message))
 	if u == nil {
 		l.left(UnitWidth, Ink{}, nil, 0)
 	} else {
@@ -183,6 +184,10 @@ func (t *table) layLead(l *line, e *match.Event, u *dissect.Unit, inks [4]Ink) {
 
 func (t *table) beginLine(b []byte) line {
 	if t.unitLines++; t.Color && t.unitLines > 1 {
+		if t.unitLines == 2 {
+			// One pair of sequences dims the whole of it.
+			t.layLead(&t.again, t.event, t.above.unit, [4]Ink{})
+		}
 		b = append(append(append(b, t.Dim.on...), t.again.text...), t.Dim.off...)
 	} else {
 		b = append(b, t.lead.text...)
@@ -199,15 +204,10 @@ func (t *table) appendRemark(b []byte, field string, ink Ink, remark []byte) []b
 }
 
 func (t *table) appendValue(b []byte, e *match.Event, u *match.Update, v *match.Value) []byte {
-	l, cell := t.beginLine(b), t.cell[:0]
-	if e.Type == builds.Replication {
-		cell = strconv.AppendInt(append(cell, '0'+v.Group, '/'), int64(v.Bit), 10)
-	}
-	l.left(PlaceWidth, t.Dim, cell, len(cell))
-	cell = append(cell[:0], v.Name...)
-	l.left(FieldWidth, Ink{}, cell, len(cell))
+	l, name := t.beginLine(b), t.nameOf(e, v)
+	l.left(PlaceWidth+gutter+FieldWidth, Ink{}, name.text, name.width)
 
-	cell = AppendShown(cell[:0], &v.Value)
+	cell := AppendShown(t.cell[:0], v.Value)
 	width := len(cell)
 	if v.Type == tables.Text || v.Type == tables.UnitID {
 		width = displaywidth.Bytes(cell)
@@ -227,6 +227,27 @@ func (t *table) appendValue(b []byte, e *match.Event, u *match.Update, v *match.
 	}
 	t.cell = cell
 	return append(l.text, '\n')
+}
+
+// A fieldName is the columns G/B and FIELD, as they were last laid out for a field.
+type fieldName struct {
+	line
+	group, bit uint8
+	replicated bool
+}
+
+func (t *table) nameOf(e *match.Event, v *match.Value) *fieldName {
+	name, replicated := &t.names[v.Index], e.Type == builds.Replication
+	if name.text == nil || name.group != v.Group || name.bit != v.Bit || name.replicated != replicated {
+		*name = fieldName{line{text: name.text[:0]}, v.Group, v.Bit, replicated}
+		place := t.cell[:0]
+		if replicated {
+			place = strconv.AppendInt(append(place, '0'+v.Group, '/'), int64(v.Bit), 10)
+		}
+		name.left(PlaceWidth, t.Dim, place, len(place))
+		name.left(FieldWidth, Ink{}, []byte(v.Name), len(v.Name))
+	}
+	return name
 }
 
 func (t *table) change(cell []byte, v *match.Value) ([]byte, Ink) {
@@ -267,5 +288,5 @@ func (t *table) appendNote(b []byte, e *match.Event, u *match.Update, v *match.V
 	if e.Type == builds.MatchStarted && e.Shown.Known {
 		return AppendClock(append(b, "the game timer shows "...), e.Shown)
 	}
-	return AppendMeaning(b, &v.Value, e.Conn.Build, e.Clock)
+	return AppendMeaning(b, v.Value, e.Conn.Build, e.Clock)
 }

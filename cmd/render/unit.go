@@ -16,7 +16,8 @@ func Label(u *dissect.Unit) string {
 		return "(no unit)"
 	case u.Player != "":
 		return Plain(u.Name) + " (" + Plain(u.Player) + ")"
-	case u.Name != "" && tables.FromMap(u.ID):
+	case u.Name != "" && tables.FromMap(u.ID), u.Kind == tables.Turret && len(u.Name)+len(u.ShortID()) >= UnitWidth:
+		// These names are whole in themselves, and a turret's longest would not fit with its id.
 		return Plain(u.Name)
 	}
 	name := u.Kind.String()

@@ -41,7 +41,7 @@ var badNumber = &Rule{
 					return
 				}
 				if level := e.find(tables.Level); level != nil && !level.Repeated {
-					levels.judge(e.place(), &level.Value)
+					levels.judge(e.place(), level.Value)
 				}
 			},
 			tick:  func() { health.settle(w.played - healthGrace) },

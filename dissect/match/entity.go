@@ -171,10 +171,10 @@ func (u *Entity) replicate(e *Event, update *Update, from *viewer, now Moment) {
 		switch {
 		case v.Dropped != Taken:
 			if !held.Known() || held.Bits != uint32(v.Bits) {
-				held.Refused, held.Why = readingOf(&v.Value, now), v.Dropped
+				held.Refused, held.Why = readingOf(v.Value, now), v.Dropped
 			}
 		case !held.Known() || e.SyncID > held.syncID || u.outlived(held, e.UnixNano):
-			*held = Held{Reading: readingOf(&v.Value, now), Group: held.Group, Bit: held.Bit, syncID: e.SyncID, unixNano: e.UnixNano, from: from}
+			*held = Held{Reading: readingOf(v.Value, now), Group: held.Group, Bit: held.Bit, syncID: e.SyncID, unixNano: e.UnixNano, from: from}
 			switch v.Field {
 			case tables.Level:
 				u.reach(held.Reading)

@@ -33,7 +33,7 @@ type Update struct {
 
 // A Value is a value with its history.
 type Value struct {
-	dissect.Value
+	*dissect.Value
 	// Previous holds the Bits last sent for the same unit and field, if HasPrevious.
 	Previous    uint32
 	HasPrevious bool

@@ -142,7 +142,7 @@ func (t *Tracker) wrap(values []dissect.Value, except *tables.Field) []Value {
 	first := len(t.values)
 	for i := range values {
 		if v := &values[i]; v.Field != except && !v.Absent {
-			t.values = append(t.values, Value{Value: *v})
+			t.values = append(t.values, Value{Value: v})
 		}
 	}
 	return t.values[first:]
