@@ -2,6 +2,7 @@ package cmd
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -90,11 +91,9 @@ func (f *decodeFlags) run(cmd *cobra.Command, args []string) error {
 }
 
 func (f *decodeFlags) decoder() (*dissect.Decoder, error) {
-	d := &dissect.Decoder{Build: builds.Newest()}
+	d := new(dissect.Decoder)
 	var faults [4]error
-	if f.build != "" {
-		d.Build, faults[0] = builds.Named(f.build)
-	}
+	d.Build, faults[0] = builds.Named(cmp.Or(f.build, builds.Everything.To.String()))
 	if f.mode != "" {
 		d.Mode, faults[1] = choose("mode", f.mode, builds.Modes())
 	}

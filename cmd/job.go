@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -56,6 +57,11 @@ func (j *job) read(c consumer) error {
 	defer stop()
 	// A second Ctrl-C ends the program at once.
 	context.AfterFunc(ctx, stop)
+
+	if os.Getenv("GOGC") == "" {
+		// Little is allocated, so collecting sooner is cheap, and it keeps the peak low.
+		debug.SetGCPercent(75)
+	}
 
 	result := outcome{job: j, everyKey: c.everyKey}
 	j.connect(c, &result)

@@ -34,10 +34,6 @@ var errFindings = errors.New("the server breaks the protocol")
 func Main() int {
 	// A reader that leaves, as head does, then shows as an error and not as a signal.
 	signal.Ignore(syscall.SIGPIPE)
-	if os.Getenv("GOGC") == "" {
-		// Little is allocated, so collecting sooner is cheap, and it keeps the peak low.
-		debug.SetGCPercent(75)
-	}
 	return execute(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
 }
 
