@@ -62,8 +62,8 @@ func (b *bench) longRlp(copies int) string {
 }
 
 // floor times, in this process, the least that reading a file takes.
-func (b *bench) floor(path string, read func(io.Reader) error) cost {
-	return b.median(func() cost {
+func (b *bench) floor(path string, read func(io.Reader) error) func() cost {
+	return func() cost {
 		began := time.Now()
 		file, err := os.Open(path)
 		if err == nil {
@@ -71,7 +71,7 @@ func (b *bench) floor(path string, read func(io.Reader) error) cost {
 		}
 		b.err = cmp.Or(b.err, err)
 		return cost{wall: time.Since(began)}
-	})
+	}
 }
 
 func gunzip(r io.Reader) error {

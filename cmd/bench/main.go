@@ -69,25 +69,29 @@ func (b *bench) againstTshark(capture string) {
 // otherInputs holds each input against the more of two floors: unpacking or tokenising it, and the same traffic as a plain pcap.
 func (b *bench) otherInputs(captures ...string) {
 	g := grid("input, -o json", "SECONDS", "UNPACKING", "PLAIN PCAP", "TIME / FLOOR", "PEAK MiB")
-	add := func(input string, unpacking, plain cost) {
-		c := b.time(input, "-o", "json")
+	asJSON := func(input string, more ...string) func() cost {
+		return b.riftcapRun(input, append(more, "-o", "json")...)
+	}
+	add := func(input string, unpack, readPlain func() cost) {
+		costs := b.medians(asJSON(input), unpack, readPlain)
+		c, unpacking, plain := costs[0], costs[1], costs[2]
 		g.Add(filepath.Base(input), c.seconds(), unpacking.seconds(), plain.seconds(), c.over(cost{wall: max(unpacking.wall, plain.wall)}), c.peak())
 	}
 	for _, capture := range captures {
-		plain := b.time(capture, "-o", "json")
+		plain := asJSON(capture)
 		b.once("editcap", "-F", "pcapng", capture, capture+"ng")
-		add(capture+"ng", cost{}, plain)
+		add(capture+"ng", func() cost { return cost{} }, plain)
 		b.once("gzip", "--keep", capture)
 		add(capture+".gz", b.floor(capture+".gz", gunzip), plain)
 	}
 	// No pcap of this match exists. The 4.13 one is as long, and has as many players.
 	rofl := filepath.Join(b.shared, "captures", "riot-3.8.rofl")
-	add(rofl, b.floor(rofl, unpackRofl), b.time(b.multiplied("riot-4.13-5v5", 1), "-o", "json"))
+	add(rofl, b.floor(rofl, unpackRofl), asJSON(b.multiplied("riot-4.13-5v5", 1)))
 
 	const copies = 100
 	rlp, pcap := b.longRlp(copies), filepath.Join(b.scratch, "emulator-any.pcap")
 	b.once("editcap", "-F", "pcap", filepath.Join(b.shared, "captures", "emulator-any.pcap.gz"), pcap)
-	add(rlp, b.floor(rlp, tokenise), b.time(pcap, append(slices.Repeat([]string{pcap}, copies-1), "-o", "json")...))
+	add(rlp, b.floor(rlp, tokenise), asJSON(pcap, slices.Repeat([]string{pcap}, copies-1)...))
 	b.print(g)
 }
 
@@ -95,11 +99,14 @@ func (b *bench) growth(duel string) {
 	g := grid("emulator-duel", "12 COPIES, s", "120 COPIES, s", "RATIO", "PEAK MiB, 12", "PEAK MiB, 120")
 	tenTimes := b.multiplied("emulator-duel", 120)
 	for _, work := range []string{"-o json", "summary", "state", "scoreboard", "timeline -F gold", "check", "report"} {
-		small, large := b.time(duel, strings.Fields(work)...), b.time(tenTimes, strings.Fields(work)...)
+		costs := b.medians(b.riftcapRun(duel, strings.Fields(work)...), b.riftcapRun(tenTimes, strings.Fields(work)...))
+		small, large := costs[0], costs[1]
 		g.Add(work, small.seconds(), large.seconds(), large.over(small), small.peak(), large.peak())
 	}
 	b.print(g)
-	start := b.median(func() cost { return b.once(b.riftcap, "decode", "-b", "4.20", "3f190000400601") })
+	// It is so short that a few runs say little.
+	b.runs *= 20
+	start := b.medians(func() cost { return b.once(b.riftcap, "decode", "-b", "4.20", "3f190000400601") })[0]
 	if b.err == nil {
 		fmt.Printf("start-up (riftcap decode): %.1f ms\n", start.wall.Seconds()*1000)
 	}

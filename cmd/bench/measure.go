@@ -77,14 +77,8 @@ func (b *bench) medians(runs ...func() cost) (medians []cost) {
 	return medians
 }
 
-func (b *bench) median(run func() cost) cost { return b.medians(run)[0] }
-
 func (b *bench) riftcapRun(input string, args ...string) func() cost {
 	return func() cost { return b.once(b.riftcap, slices.Concat(args, []string{input, "--key-file", b.keys})...) }
-}
-
-func (b *bench) time(input string, args ...string) cost {
-	return b.median(b.riftcapRun(input, args...))
 }
 
 func (b *bench) timeInTurn(input string, works []string) []cost {
