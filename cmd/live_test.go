@@ -183,11 +183,13 @@ func TestLiveGivesWhatTheFileGives(t *testing.T) {
 	// Nothing reads the output meanwhile, as if its reader had stalled.
 	l.play()
 	live, received := p.stop(t)
-	if want := valueColumns(succeed(t, dt.Duel(), "-o", "csv")); valueColumns(live) != want || received != len(l.datagrams) {
+	want := valueColumns(succeed(t, dt.Duel(), "-o", "csv"))
+	// The kernel's filter cannot see the ports of IP fragments, so other programs' may be received too.
+	if valueColumns(live) != want || received < len(l.datagrams) {
 		t.Errorf("%d of %d packets gave other values than the file does", received, len(l.datagrams))
 	}
-	if got := succeed(t, saved, "-o", "csv"); got != live {
-		t.Error("the saved capture does not give what was printed")
+	if valueColumns(succeed(t, saved, "-o", "csv")) != want {
+		t.Error("the saved capture does not give what the file does")
 	}
 }
 
