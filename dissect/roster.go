@@ -95,10 +95,6 @@ func (c *Connection) Unit(id uint32) *Unit { return c.units[id] }
 // Units yields the units that the connection has met, in no order.
 func (c *Connection) Units() iter.Seq[*Unit] { return maps.Values(c.units) }
 
-// ChampionTables are the tables that the connection's champions are read by.
-// They are the build's own until the champions' runs show another layout.
-func (c *Connection) ChampionTables() builds.TableSet { return c.championTables }
-
 func (c *Connection) unit(id uint32) *Unit {
 	if u := c.units[id]; u != nil {
 		return u

@@ -73,11 +73,6 @@ func (c *Client) Disconnect() {
 	c.Datagram(builds.Client, c.command(builds.Client, 0x84, 0xFF), U32(0))
 }
 
-// SkipAhead moves a channel's reliable counter on, as if so many commands had been sent.
-func (c *Client) SkipAhead(from builds.Sender, channel uint8, count uint16) {
-	c.sent[from].reliable[channel] += count
-}
-
 // Payload enciphers a payload and sends it.
 func (c *Client) Payload(from builds.Sender, channel uint8, how enet.Delivery, payload []byte) {
 	c.Clear(from, channel, how, c.encipher(payload))

@@ -58,9 +58,6 @@ func (m *Model) Now() Moment { return m.now }
 // Began is the first reading of the clock.
 func (m *Model) Began() Moment { return m.began }
 
-// Passed says that the match went on beyond Until.
-func (m *Model) Passed() bool { return m.passed }
-
 // Seen says whether any of the chosen clients has had a message.
 func (m *Model) Seen() bool { return m.audience.joined > 0 }
 
