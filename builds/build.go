@@ -104,7 +104,7 @@ func (b *Build) Or(other *Build) *Build {
 	either.name += " or " + other.name
 	either.ActionStates = nil
 	for _, t := range other.Tables {
-		if t.Known == t.Possible {
+		if t.Whole() {
 			either.addTable(t, "")
 		}
 	}

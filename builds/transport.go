@@ -1,5 +1,7 @@
 package builds
 
+import "slices"
+
 // A Header is a form of the bytes that open each datagram.
 type Header struct {
 	Name string
@@ -18,6 +20,16 @@ var Headers = []*Header{
 	{Name: "short", Span: span("3.03", "4.19"), SessionSize: 1, PeerSize: 1},
 	{Name: "address-checked", Span: just("4.20"), Skip: 4, SessionSize: 1, PeerSize: 1},
 	{Name: "stock", Span: upTo("3.02"), SessionSize: 4, PeerSize: 2, Stock: true},
+}
+
+// Header is the form of the build's datagram header, or nil if no one form is known to be.
+func (b *Build) Header() *Header {
+	for _, h := range Headers {
+		if h.Span.Covers(b.Span) {
+			return h
+		}
+	}
+	return nil
 }
 
 // SafeDatagram is the largest UDP payload that every build's client accepts.
@@ -100,6 +112,16 @@ var channelMaps = []row[*[MaxChannels]Channel]{
 
 // Channel describes a channel, whose number must be below MaxChannels.
 func (b *Build) Channel(number uint8) *Channel { return &b.channels[number] }
+
+// ChannelOf is the number of the channel that a message usually travels on. Of two that share a name, it is the higher.
+func (b *Build) ChannelOf(m *Message) (number uint8, known bool) {
+	for i, channel := range slices.Backward(b.channels[:]) {
+		if channel.Name == m.Channel {
+			return uint8(i), true
+		}
+	}
+	return 0, false
+}
 
 // Commands of the Game family that frame other messages.
 const (

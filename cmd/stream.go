@@ -64,11 +64,12 @@ func streamMessages(f *filter.Filter, all bool) builds.Set {
 
 // messagesAloneWith lists the messages that have a selected field which nothing in the usual output has.
 func messagesAloneWith(f *filter.Filter) (found []*builds.Message) {
+	valueMessages := builds.SetOf(builds.ValueMessages...)
 	for _, field := range f.Fields {
 		usual := slices.ContainsFunc(f.Fields, func(namesake *tables.Field) bool {
 			holders := builds.MessagesWith(namesake)
 			return namesake.Name == field.Name &&
-				(len(holders) == 0 || slices.ContainsFunc(holders, builds.SetOf(builds.ValueMessages...).Has))
+				(len(holders) == 0 || slices.ContainsFunc(holders, valueMessages.Has))
 		})
 		if !usual {
 			found = append(found, builds.MessagesWith(field)...)

@@ -1,7 +1,6 @@
 package dissect
 
 import (
-	"math"
 	"math/bits"
 	"slices"
 
@@ -99,7 +98,7 @@ func fullStates(build *builds.Build, runs []Run) (count int) {
 	const long = 12
 	for i := range runs {
 		run := &runs[i]
-		if bits.OnesCount32(run.Mask) >= long && slices.ContainsFunc(build.Tables, func(t *tables.Table) bool { return t.Known == t.Possible && run.Fits(t) }) {
+		if bits.OnesCount32(run.Mask) >= long && slices.ContainsFunc(build.Tables, func(t *tables.Table) bool { return t.Whole() && run.Fits(t) }) {
 			count++
 		}
 	}
@@ -114,23 +113,20 @@ func (b *ballot) rival() *builds.Build {
 	return nil
 }
 
-// lag is how far a build's command map is behind the leader.
-func (b *ballot) lag(build *builds.Build) int {
+// allows says that the traffic does not rule a build out.
+func (b *ballot) allows(build *builds.Build) bool {
 	for _, c := range b.candidates {
 		if c.build.Covers(build.Span) {
-			return b.candidates[0].score() - c.score()
+			return b.candidates[0].score()-c.score() < safeLead
 		}
 	}
-	return math.MaxInt
+	return false
 }
 
 // outdates says that one map now leads alone, and that the build is not that one's.
 func (b *ballot) outdates(build *builds.Build) bool {
 	return b.rival() == nil && b.candidates[0].build.String() != build.String()
 }
-
-// allows says that the traffic does not rule a build out.
-func (b *ballot) allows(build *builds.Build) bool { return b.lag(build) < safeLead }
 
 // leader is the best build so far. While another fits as well, only what holds for both can be named.
 func (b *ballot) leader() *builds.Build {

@@ -56,10 +56,8 @@ func (d *Decoder) envelopeFor(bytes []byte) enet.Envelope {
 	if fromClient := d.Build.Lookup(builds.Game, builds.Client, f.Command); kind == builds.Unknown && fromClient != builds.Unknown {
 		kind, e.Sender, e.Channel = fromClient, builds.Client, builds.RequestsChannel
 	}
-	for number := range uint8(builds.MaxChannels) {
-		if d.Build.Channel(number).Name == kind.Channel {
-			e.Channel = number
-		}
+	if number, known := d.Build.ChannelOf(kind); known {
+		e.Channel = number
 	}
 	return e
 }

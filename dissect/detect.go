@@ -95,7 +95,7 @@ func statedVersion(c *Connection, e *enet.Envelope, p *payload) (string, Evidenc
 		message, from = builds.VersionSync, FromVersionSync
 	}
 	// Versions are stated while joining. A text that comes later is something else.
-	const headerSize, shortest = 5, 20
+	const shortest = 20
 	if from <= c.BuildFrom || c.Counts[builds.Replication.Index].Messages > 0 || len(p.bytes) < shortest || isContainer(builds.Game, p.bytes) ||
 		e.Channel != builds.RequestsChannel && e.Channel != builds.EventsChannel {
 		return "", NoEvidence
@@ -103,7 +103,7 @@ func statedVersion(c *Connection, e *enet.Envelope, p *payload) (string, Evidenc
 	p.decipher()
 	var places []int
 	for _, layout := range builds.Layouts(message) {
-		places = append(places, headerSize+layout.Part("text").Offset)
+		places = append(places, gameHeaderSize+layout.Part("text").Offset)
 	}
 	if c.Build == nil || !c.Build.Exact() {
 		// The text lies elsewhere in builds that have no tables, and in a spectator stream.
@@ -112,11 +112,12 @@ func statedVersion(c *Connection, e *enet.Envelope, p *payload) (string, Evidenc
 		}
 	}
 	for _, at := range places {
-		if at < len(p.bytes) {
-			text, _, _ := bytes.Cut(p.bytes[at:], []byte{0})
-			if len(text) >= len("3.8.0.1") && dottedVersion().Match(text) {
-				return string(dottedVersion().Find(text)), from
-			}
+		text, _, _ := bytes.Cut(p.bytes[min(at, len(p.bytes)):], []byte{0})
+		if len(text) < len("3.8.0.1") {
+			continue
+		}
+		if version := dottedVersion().Find(text); version != nil {
+			return string(version), from
 		}
 	}
 	return "", NoEvidence

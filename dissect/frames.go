@@ -34,6 +34,9 @@ type framed struct {
 	kind     *builds.Message
 }
 
+// gameHeaderSize is a command and a net id.
+const gameHeaderSize = 5
+
 // headerSize is how many bytes the header takes when the message is sent alone.
 func (h *Header) headerSize() int {
 	switch {
@@ -42,9 +45,9 @@ func (h *Header) headerSize() int {
 	case h.Family != builds.Game:
 		return 1
 	case h.Wide:
-		return 7
+		return gameHeaderSize + 2
 	}
-	return 5
+	return gameHeaderSize
 }
 
 // cut reads a message's header, which lies within the first cipher block.
@@ -118,8 +121,7 @@ func (c *container) next(b *builds.Build, f *frame) bool {
 	}
 	var size uint32
 	if !c.begun {
-		const headerSize = 5
-		size, c.command, c.netID = uint32(in.U8())-headerSize, in.U8(), in.U32()
+		size, c.command, c.netID = uint32(in.U8())-gameHeaderSize, in.U8(), in.U32()
 	} else {
 		flags := in.U8()
 		if flags&sameCommand == 0 {

@@ -60,7 +60,7 @@ func (r *Run) read(t *tables.Table, values []Value) ([]Value, RunFault) {
 	if unknown := r.Mask &^ t.Known[r.Group]; unknown != 0 {
 		fault, readable = Unrecorded, r.Mask&^unknown
 		if r.Mask&^t.Possible[r.Group] != 0 {
-			if fault = UnknownBit; t.Possible != t.Known {
+			if fault = UnknownBit; !t.Whole() {
 				// A table that is partly a guess is wrong for this unit.
 				return values, fault
 			}

@@ -37,6 +37,9 @@ type Table struct {
 	Possible [Groups]uint32
 }
 
+// Whole says that the table has a row for every bit that may exist.
+func (t *Table) Whole() bool { return t.Known == t.Possible }
+
 func (t *Table) String() string {
 	if t.Layout == "" {
 		return t.Kind.String()

@@ -48,7 +48,6 @@ func buildsSheet(of []*builds.Build, _ *filter.Filter) Sheet {
 			_, exists := b.Number(m)
 			return !exists
 		})
-		header := builds.Headers[slices.IndexFunc(builds.Headers, func(h *builds.Header) bool { return h.Span.Covers(b.Span) })]
 		named, extent := extentOfTables(b)
 		var lists []string
 		for _, list := range b.Tallies("") {
@@ -57,7 +56,7 @@ func buildsSheet(of []*builds.Build, _ *filter.Filter) Sheet {
 		if len(lists) == 0 {
 			lists = []string{"none"}
 		}
-		s.Add(b.String(), header.Name, strconv.Itoa(len(numbered)), strconv.Itoa(named), extent, strings.Join(lists, ", "), b.Evidence)
+		s.Add(b.String(), b.Header().Name, strconv.Itoa(len(numbered)), strconv.Itoa(named), extent, strings.Join(lists, ", "), b.Evidence)
 	}
 	return s
 }
@@ -72,7 +71,7 @@ func extentOfTables(b *builds.Build) (named int, extent string) {
 			continue
 		}
 		t := b.First(set)
-		if t.Known != t.Possible {
+		if !t.Whole() {
 			extent = "in part"
 		}
 		eachRow(t, func(_, _ int, field *tables.Field) {

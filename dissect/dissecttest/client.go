@@ -1,6 +1,7 @@
 package dissecttest
 
 import (
+	"cmp"
 	"encoding/base64"
 	"encoding/binary"
 	"net/netip"
@@ -46,12 +47,7 @@ func (c *Capture) Client(version string, port uint16) *Client {
 	patch, err := builds.ParsePatch(version)
 	must(err)
 	build := builds.Of(patch)
-	header := builds.Headers[1]
-	for _, h := range builds.Headers {
-		if h.Span.Covers(build.Span) {
-			header = h
-		}
-	}
+	header := cmp.Or(build.Header(), builds.Newest().Header())
 	return &Client{
 		Capture: c, Version: version, Build: build, Header: header, Key: PublishedKey, PlayerID: uint64(port), Session: 0x29, MTU: 960,
 		Address: netip.AddrPortFrom(netip.MustParseAddr("192.0.2.10"), port), Server: netip.MustParseAddrPort("198.51.100.7:5119"),

@@ -64,10 +64,8 @@ func (c *Client) Replicate(syncID uint32, entries ...[]byte) {
 // Send sends a message from its usual end, on its usual channel: unreliably on transient, and otherwise reliably.
 func (c *Client) Send(m *builds.Message, netID uint32, body ...[]byte) {
 	channel, how := uint8(builds.EventsChannel), enet.Reliable
-	for number := range uint8(builds.MaxChannels) {
-		if c.Build.Channel(number).Name == m.Channel {
-			channel = number
-		}
+	if number, known := c.Build.ChannelOf(m); known {
+		channel = number
 	}
 	if channel == builds.TransientChannel {
 		how = enet.Unreliable
