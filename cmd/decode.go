@@ -14,8 +14,8 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/riftcap/riftcap/builds"
-	"github.com/riftcap/riftcap/cmd/filter"
-	"github.com/riftcap/riftcap/cmd/render"
+	"github.com/riftcap/riftcap/cmd/internal/filter"
+	"github.com/riftcap/riftcap/cmd/internal/render"
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/enet"
 	"github.com/riftcap/riftcap/dissect/match"

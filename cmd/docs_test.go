@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/riftcap/riftcap/builds"
-	"github.com/riftcap/riftcap/cmd/reference"
+	"github.com/riftcap/riftcap/cmd/internal/reference"
 	dt "github.com/riftcap/riftcap/dissect/dissecttest"
 	"github.com/riftcap/riftcap/tables"
 )

@@ -13,8 +13,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/riftcap/riftcap/builds"
-	"github.com/riftcap/riftcap/cmd/filter"
-	"github.com/riftcap/riftcap/cmd/render"
+	"github.com/riftcap/riftcap/cmd/internal/filter"
+	"github.com/riftcap/riftcap/cmd/internal/render"
 	"github.com/riftcap/riftcap/tables"
 )
 

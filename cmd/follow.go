@@ -3,8 +3,8 @@ package cmd
 import (
 	"math"
 
-	"github.com/riftcap/riftcap/cmd/render"
-	"github.com/riftcap/riftcap/cmd/view"
+	"github.com/riftcap/riftcap/cmd/internal/render"
+	"github.com/riftcap/riftcap/cmd/internal/view"
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/match"
 )

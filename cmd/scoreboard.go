@@ -3,7 +3,7 @@ package cmd
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/riftcap/riftcap/cmd/view"
+	"github.com/riftcap/riftcap/cmd/internal/view"
 	"github.com/riftcap/riftcap/tables"
 )
 

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/riftcap/riftcap/cmd/filter"
-	"github.com/riftcap/riftcap/cmd/view"
+	"github.com/riftcap/riftcap/cmd/internal/filter"
+	"github.com/riftcap/riftcap/cmd/internal/view"
 	"github.com/riftcap/riftcap/dissect/match"
 	"github.com/riftcap/riftcap/tables"
 )

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/riftcap/riftcap/builds"
-	"github.com/riftcap/riftcap/cmd/filter"
-	"github.com/riftcap/riftcap/cmd/view"
+	"github.com/riftcap/riftcap/cmd/internal/filter"
+	"github.com/riftcap/riftcap/cmd/internal/view"
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/tables"
 )

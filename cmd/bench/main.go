@@ -18,7 +18,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/riftcap/riftcap/cmd/render"
+	"github.com/riftcap/riftcap/cmd/internal/render"
 )
 
 // works are what is timed on each large capture. The first is what the others are held against.

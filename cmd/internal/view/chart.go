@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-analyze/charts"
 
-	"github.com/riftcap/riftcap/cmd/render"
+	"github.com/riftcap/riftcap/cmd/internal/render"
 	"github.com/riftcap/riftcap/dissect/match"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/riftcap/riftcap/cmd/render"
+	"github.com/riftcap/riftcap/cmd/internal/render"
 	"github.com/riftcap/riftcap/dissect/match"
 	"github.com/riftcap/riftcap/tables"
 )

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/riftcap/riftcap/cmd/render"
+	"github.com/riftcap/riftcap/cmd/internal/render"
 	"github.com/riftcap/riftcap/dissect/match"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/riftcap/riftcap/cmd/render"
+	"github.com/riftcap/riftcap/cmd/internal/render"
 )
 
 // Write prints sheets in a format.
