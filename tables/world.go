@@ -25,15 +25,6 @@ func SideName(side int) string {
 	return ""
 }
 
-// MapNames names the maps by number.
-var MapNames = map[int]string{
-	1:  "Summoner's Rift (old)",
-	8:  "The Crystal Scar",
-	10: "The Twisted Treeline",
-	11: "Summoner's Rift",
-	12: "The Howling Abyss",
-}
-
 // A MapObject is something that a map holds and no message creates.
 type MapObject struct {
 	Name string
@@ -54,6 +45,8 @@ func MapObjectByID(id uint32) (MapObject, bool) {
 // FromMap says whether an id is of the form that a map gives its objects.
 func FromMap(id uint32) bool { return id>>24 == 0xFF }
 
+func mapObjectID(mapName string) uint32 { return crc32.ChecksumIEEE([]byte(mapName)) | 0xFF000000 }
+
 var (
 	nexusHealth     = map[int]float32{1: 5500, 10: 5500, 11: 5500, 12: 0}
 	inhibitorHealth = map[int]float32{1: 4000, 10: 3000, 11: 4000, 12: 0}
@@ -66,8 +59,7 @@ var mapObjects = func() map[uint32]MapObject {
 		number, word string
 	}{{Blue, "T1", "Order"}, {Purple, "T2", "Chaos"}} {
 		add := func(mapName, name string, kind Kind, lane string, health map[int]float32) {
-			id := crc32.ChecksumIEEE([]byte(mapName)) | 0xFF000000
-			objects[id] = MapObject{SideName(team.side) + " " + name, kind, team.side, lane, health}
+			objects[mapObjectID(mapName)] = MapObject{SideName(team.side) + " " + name, kind, team.side, lane, health}
 		}
 		add("HQ_"+team.number, "nexus", Building, "", nexusHealth)
 		add(team.word+"Shop01", "shop", Unknown, "", nil)

@@ -62,7 +62,7 @@ func (s *Summary) writeCSV(c *Connection) {
 	}
 	cells := []string{
 		strconv.Itoa(c.match), strconv.Itoa(c.number), c.client, c.server, c.build, render.Cell(c.version), render.Cell(c.buildFrom.String()),
-		c.key.String(), unlessZero(c.mapNumber), tables.MapNames[c.mapNumber], render.Cell(c.mode), c.start(), seconds(c.length()), seconds(c.clock),
+		c.key.String(), unlessZero(c.mapNumber), tables.MapName(c.mapNumber), render.Cell(c.mode), c.start(), seconds(c.length()), seconds(c.clock),
 		render.Cell(own.Name), render.Cell(own.Player), unlessZero(own.Side), render.Cell(strings.Join(champions, ", ")),
 	}
 	for _, counter := range c.counters() {
@@ -83,7 +83,7 @@ func (s *Summary) writeJSON(c *Connection) {
 	} else {
 		o.integer("map", c.mapNumber)
 	}
-	o.text("mapName", tables.MapNames[c.mapNumber]).text("mode", c.mode).text("start", c.start()).seconds("seconds", c.length()).seconds("clock", c.clock)
+	o.text("mapName", tables.MapName(c.mapNumber)).text("mode", c.mode).text("start", c.start()).seconds("seconds", c.length()).seconds("clock", c.clock)
 	if c.own == nil {
 		o.null("champion")
 	} else {
@@ -154,7 +154,7 @@ func setting(connections []*Connection) (parts []string) {
 			last = c.clock
 		}
 	}
-	if name := tables.MapNames[mapNumber]; name != "" {
+	if name := tables.MapName(mapNumber); name != "" {
 		parts = append(parts, name)
 	}
 	if parts = append(parts, "map "+cmp.Or(unlessZero(mapNumber), "not known")); mode != "" {
