@@ -126,7 +126,7 @@ func (j *job) readInput(ctx context.Context) (totals dissect.Totals, err error) 
 	if j.live == "" {
 		return j.dissector.Read(ctx, j.inputs()...)
 	}
-	live, err := capture.Listen(j.live, j.dissector.Ports)
+	live, err := capture.Listen(j.live, capture.ListenOptions{Ports: j.dissector.Ports, Promiscuous: true})
 	if err != nil {
 		return totals, err
 	}

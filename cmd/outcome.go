@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/dissect/capture"
 )
 
 // An outcome gathers how the selected connections fared, to tell the user and to settle the exit status.
@@ -123,8 +124,9 @@ func (o *outcome) sayLosses(totals dissect.Totals) {
 	if other := totals.Cut - o.cut; other > 0 {
 		o.say("%s outside the selected connections cut short by the snapshot length", counted(other, "packet"))
 	}
-	if len(totals.UnknownLinks) > 0 {
-		o.say("%v", unknownLinks(totals))
+	maps.DeleteFunc(totals.Unread, func(e capture.Encapsulation, _ int) bool { return !e.Certain() })
+	if list, _ := listUnread(totals); list != "" {
+		o.say("skipped what riftcap cannot look into: %s", list)
 	}
 }
 
@@ -147,9 +149,11 @@ func (o *outcome) unreadable() error {
 }
 
 func (o *outcome) noGame(totals dissect.Totals) error {
-	switch {
-	case len(totals.UnknownLinks) > 0:
-		return unknownLinks(totals)
+	record := capture.LocalAdvice().Record
+	switch list, packets := listUnread(totals); {
+	case packets > 0 && totals.Cut == 0 && (len(o.dissector.Ports) == 0 || totals.Datagrams == 0):
+		return fmt.Errorf("no game traffic was found among %s, but riftcap cannot look into %s; record on the client's or the server's own interface, outside any tunnel, as with %s",
+			counted(totals.Packets, "packet"), list, record)
 	case totals.Cut > 0:
 		return cutShort(totals.Cut)
 	case totals.Packets == 0:
@@ -157,19 +161,24 @@ func (o *outcome) noGame(totals dissect.Totals) error {
 	case len(o.dissector.Ports) > 0:
 		return fmt.Errorf("there is no game traffic on the ports given among %s; leave out --port to look on all", counted(totals.Packets, "packet"))
 	}
-	return fmt.Errorf("there is no game traffic among %s (%d of them UDP); record on the interface that the client uses, as with tcpdump -i any -w match.pcap udp",
-		counted(totals.Packets, "packet"), totals.Datagrams)
+	return fmt.Errorf("there is no game traffic among %s (%d of them UDP); record on the interface that the client uses, as with %s",
+		counted(totals.Packets, "packet"), totals.Datagrams, record)
 }
 
 func cutShort(count int) error {
-	return fmt.Errorf("the snapshot length cut %s short, and what was cut off is lost; record again with tcpdump -s 0", counted(count, "datagram"))
+	return fmt.Errorf("the snapshot length cut %s short, and what was cut off is lost; record again with %s", counted(count, "datagram"), capture.LocalAdvice().WholePackets)
 }
 
-func unknownLinks(totals dissect.Totals) error {
-	packets := 0
-	for _, count := range totals.UnknownLinks {
-		packets += count
+// listUnread names the first few link types and tunnels that cannot be read, and counts the packets in all.
+func listUnread(totals dissect.Totals) (list string, packets int) {
+	const mostNamed = 6
+	var names []string
+	for i, e := range slices.SortedFunc(maps.Keys(totals.Unread), capture.Encapsulation.Compare) {
+		if packets += totals.Unread[e]; i < mostNamed {
+			names = append(names, fmt.Sprintf("%s of %s", counted(totals.Unread[e], "packet"), e))
+		} else if i == mostNamed {
+			names = append(names, "and others")
+		}
 	}
-	types := strings.Trim(fmt.Sprint(slices.Sorted(maps.Keys(totals.UnknownLinks))), "[]")
-	return fmt.Errorf("link type %s cannot be read (%s); record on Ethernet, loopback, raw IP or with tcpdump -i any", types, counted(packets, "packet"))
+	return strings.Join(names, ", "), packets
 }

@@ -104,7 +104,7 @@ func ReadKeys(r io.Reader) ([]Key, error) {
 		return nil, fmt.Errorf("it is larger than the limit of %d MiB for a key file", MaxKeyFile>>20)
 	}
 	item, texts := "line", strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), "\n")
-	if start := bytes.TrimSpace(text); bytes.HasPrefix(start, []byte("{")) || bytes.HasPrefix(start, []byte("//")) && bytes.Contains(text, []byte("{")) {
+	if opensJSON(bytes.TrimSpace(text)) {
 		item = "the blowfishKey of player"
 		if texts, err = gameInfoKeys(text); err != nil {
 			return nil, err
@@ -129,12 +129,18 @@ func ReadKeys(r io.Reader) ([]Key, error) {
 	return keys, nil
 }
 
+// opensJSON needs a brace after "//", because a key in base64 may begin so too.
+func opensJSON(text []byte) bool {
+	return bytes.HasPrefix(text, []byte("{")) || bytes.HasPrefix(text, []byte("/*")) ||
+		bytes.HasPrefix(text, []byte("//")) && bytes.Contains(text, []byte("{"))
+}
+
 func gameInfoKeys(text []byte) ([]string, error) {
 	var info struct {
 		Players []struct{ BlowfishKey string }
 	}
-	// The emulator's own sample has comments.
-	plain, err := hujson.Standardize(append(text, '\n'))
+	// The emulator's own sample has comments. Keys are ASCII, so the encoding of the rest does not matter.
+	plain, err := hujson.Standardize(append(bytes.ToValidUTF8(text, []byte("?")), '\n'))
 	if err != nil || json.Unmarshal(plain, &info) != nil {
 		// The parsers' errors quote the text, which may be a key.
 		return nil, errors.New("it is not valid JSON with a list of players, as GameInfo.json is")

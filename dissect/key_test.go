@@ -42,7 +42,9 @@ func TestKeyFiles(t *testing.T) {
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(lines)
 	for name, text := range map[string]string{
 		"CRLF": lines, "BOM": "\ufeff" + dt.OtherKey, "UTF-16": utf16, "CR": strings.ReplaceAll(lines, "\n", ""),
-		"a brace in a comment": "# {draft}\n" + dt.OtherKey,
+		"a brace in a comment":  "# {draft}\n" + dt.OtherKey,
+		"a block comment first": "/* my server */\n{\"players\": [{\"blowfishKey\": \"" + dt.OtherKey + "\"}]}",
+		"Windows-1252":          "// caf\xe9\r\n{\"players\": [{\"name\": \"Ren\xe9\", /* \x96 */ \"blowfishKey\": \"" + dt.OtherKey + "\"}]}",
 		"GameInfo.json": "\ufeff{\"players\": [{\"blowfishKey\": \"" + dt.PublishedKey + "\", \"runes\": {\n// a comment\n\"1\": 5245,}},\n" +
 			"{\"playerId\": -1}, {\"blowfishKey\": \"" + dt.OtherKey + "\"}]} // the end",
 	} {

@@ -6,8 +6,9 @@
 // saves datagrams again.
 //
 // The link types are Ethernet with any number of VLAN tags, Linux cooked v1 and
-// v2, BSD loopback and raw IP. Checksums are not verified, because offloading
-// leaves them wrong in what a host sends.
+// v2, BSD loopback, raw IP, Wi-Fi and macOS's pktap, with PPPoE and VXLAN inside
+// them. Checksums are not verified, because offloading leaves them wrong in
+// what a host sends.
 package capture
 
 import (
@@ -25,6 +26,9 @@ type Datagram struct {
 	Src, Dst netip.AddrPort
 	Payload  []byte // without link padding
 }
+
+// NoTime is the UnixNano of a datagram whose capture gives no times. Its Time is the zero value.
+var NoTime = time.Time{}.UnixNano()
 
 // Handler receives a capture's datagrams on the goroutine that called Read.
 type Handler interface {
@@ -44,11 +48,11 @@ type CutHandler interface{ Cut(*Datagram) }
 type Stats struct {
 	Packets, Datagrams int
 
-	Cut           int         // UDP packets cut short by the snapshot length, and packets cut before they name their protocol
-	Malformed     int         // packets whose link, IP or UDP header makes no sense
-	LostFragments int         // fragmented datagrams not completed so far, or refused at a limit
-	UnknownLinks  map[int]int // packets by link type that cannot be read
-	Dropped       int         // live only: packets lost by the kernel or by the queue
+	Cut           int                   // UDP packets cut short by the snapshot length, and packets cut before they name their protocol
+	Malformed     int                   // packets whose link, IP or UDP header makes no sense
+	LostFragments int                   // fragmented datagrams not completed so far, or refused at a limit
+	Unread        map[Encapsulation]int // packets by the link type or tunnel that cannot be read
+	Dropped       int                   // live only: packets lost by the kernel or by the queue
 }
 
 // packet is one captured frame, still in its link's wrapping.

@@ -30,6 +30,9 @@ type decoder struct {
 	ip6       layers.IPv6
 	extension layers.IPv6ExtensionSkipper
 	udp       layers.UDP
+	vxlan     layers.VXLAN
+
+	harmless [2]Encapsulation // see skipIfTunnel
 }
 
 // noFeedback stands in for gopacket's truncation flag, which cannot tell a cut
@@ -57,8 +60,21 @@ func (d *decoder) decodeUDP(segment []byte) {
 		d.reject(segment)
 		return
 	}
+	if d.decodeVXLAN(uint16(d.udp.DstPort), d.udp.Payload) {
+		return
+	}
+	d.skipIfTunnel(udpPortField, int(d.udp.DstPort))
 	d.stats.Datagrams++
 	d.handler.Datagram(d.address(uint16(d.udp.SrcPort), uint16(d.udp.DstPort), d.udp.Payload))
+}
+
+// after gives what follows a header, or rejects a frame that is shorter than that.
+func (d *decoder) after(frame []byte, headerSize int) (payload []byte, ok bool) {
+	if headerSize < 0 || len(frame) < headerSize {
+		d.reject(nil)
+		return nil, false
+	}
+	return frame[headerSize:], true
 }
 
 // reject counts the packet in hand as cut or malformed. segment is what there

@@ -3,6 +3,7 @@ package capture
 import (
 	"bytes"
 	"net/netip"
+	"strings"
 	"testing"
 	"time"
 )
@@ -27,6 +28,72 @@ var links = []struct {
 	{"raw by libpcap's number", 12, bytes.Clone},
 	{"IPv4", 228, bytes.Clone},
 	{"IPv6", 229, bytes.Clone},
+	{"Wi-Fi", 105, func(ip []byte) []byte { return wifi(0x08, 0x01, 24, snap(ip)) }},
+	{"Wi-Fi with QoS, four addresses and a checksum", 105, func(ip []byte) []byte { return wifi(0x88, 0x83, 36, cat(snap(ip), make([]byte, 4))) }},
+	{"Wi-Fi decrypted by the driver", 105, func(ip []byte) []byte { return wifi(0x88, 0x42, 26+8, snap(ip)) }},
+	{"Wi-Fi aggregate", 105, func(ip []byte) []byte {
+		subframe := func(ip []byte) []byte { return padded(pack(be, make([]byte, 12), uint16(8+len(ip)), snap(ip))) }
+		return patched(wifi(0x88, 0x02, 26, cat(subframe(ip4(6, 0, 0, make([]byte, 21))), subframe(ip))), 24, 0x80)
+	}},
+	{"radiotap with a padded header", 127, func(ip []byte) []byte {
+		return cat([]byte{0, 0, 9, 0, 2, 0, 0, 0, 0x20}, wifi(0x88, 0x02, 28, snap(ip)))
+	}},
+	{"PPPoE", 1, func(ip []byte) []byte {
+		return pack(be, make([]byte, 12), uint16(0x8864), uint32(0x11000001), uint16(2+len(ip)), map[int]uint16{4: 0x21, 6: 0x57}[ipVersion(ip)], ip)
+	}},
+	{"VXLAN", 1, func(ip []byte) []byte {
+		return ethernet(toPort(4789, cat([]byte{8, 0, 0, 0, 0, 0, 1, 0}, ethernet(ip))))
+	}},
+	{"pktap", 258, func(ip []byte) []byte {
+		return pack(le, uint32(108), uint32(1), uint32(1), make([]byte, 96), ethernet(ip))
+	}},
+	{"pktap as macOS numbers it", 149, func(ip []byte) []byte { return pack(le, uint32(156), uint32(1), uint32(12), make([]byte, 144), ip) }},
+}
+
+func snap(ip []byte) []byte { return cat([]byte{0xaa, 0xaa, 3, 0, 0, 0}, etherType(ip), ip) }
+
+func wifi(kind, flags byte, headerSize int, body []byte) []byte {
+	return cat([]byte{kind, flags}, make([]byte, headerSize-2), body)
+}
+
+func toPort(port uint16, payload []byte) []byte {
+	return patched(udp4(string(payload)), 22, pack(be, port)...)
+}
+
+func TestOtherEncapsulationsAreNamed(t *testing.T) {
+	for want, file := range map[string][]byte{
+		"link type 239 (NFLOG)":    pcapOf(239, first),
+		"link type 147":            pcapOf(147, first),
+		"EtherType 0x8847 (MPLS)":  pcapOf(linkEthernet, patched(ethernet(first), 12, 0x88, 0x47)),
+		"EtherType 0x88b5":         pcapOf(linkEthernet, patched(ethernet(first), 12, 0x88, 0xb5), patched(ethernet(first), 12, 8, 6)),
+		"IP protocol 47 (GRE)":     pcapOf(linkRaw, ip4(6, 0, 0, first), ip4(47, 0, 0, first)),
+		"IP protocol 4 (IP in IP)": pcapOf(linkRaw, ip6(4, first)),
+		"UDP port 6081 (Geneve)":   pcapOf(linkRaw, first, toPort(6081, first)),
+		"encrypted Wi-Fi":          pcapOf(linkWiFi, wifi(0x80, 0, 24, first), wifi(0x48, 0, 24, nil), wifi(0x08, 0x41, 24, first)),
+	} {
+		_, stats := mustRead(t, file)
+		got := map[string]int{}
+		for e, count := range stats.Unread {
+			got[e.String()] = count
+		}
+		equal(t, got, map[string]int{want: 1})
+		equal(t, stats.Malformed, 0)
+	}
+}
+
+func TestAServerMayUseVXLANsPort(t *testing.T) {
+	const payload = "\x08\x00\x12\x34 is an ENet header, and no tunnel's"
+	got, _ := mustRead(t, pcapOf(linkRaw, toPort(4789, []byte(payload))))
+	equal(t, got.payloads(), []string{payload})
+}
+
+func TestWindowsIsNotToldOfTcpdump(t *testing.T) {
+	a := adviceFor("windows")
+	for _, text := range []string{a.Record, a.WholePackets, a.Pipe} {
+		if strings.Contains(text, "tcpdump") || !strings.Contains(text, "dumpcap") {
+			t.Error(text)
+		}
+	}
 }
 
 func TestEveryLinkTypeGivesTheSameDatagrams(t *testing.T) {
@@ -112,7 +179,8 @@ func FuzzPacket(f *testing.F) {
 		)
 		d.attach(new(recorder), &stats)
 		d.decode(&packet{frame[:len(frame):len(frame)], start, linkType(link), cut})
-		if stats.Datagrams+stats.Cut+stats.Malformed+stats.LostFragments > 1 {
+		mayAggregate := bytes.Contains(frame, snapPrefix)
+		if stats.Datagrams+stats.Cut+stats.Malformed+stats.LostFragments > 1 && !mayAggregate {
 			t.Errorf("one packet was counted twice: %+v", stats)
 		}
 	})

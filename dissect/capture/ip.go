@@ -37,6 +37,7 @@ func (d *decoder) decodeIPv4(data []byte) {
 		return
 	}
 	if ip.Protocol != layers.IPProtocolUDP {
+		d.skipIfTunnel(ipProtocolField, int(ip.Protocol))
 		return
 	}
 	d.src, d.dst = netip.AddrFrom4([4]byte(ip.SrcIP)), netip.AddrFrom4([4]byte(ip.DstIP))
@@ -54,6 +55,7 @@ func (d *decoder) decodeIPv4(data []byte) {
 func (d *decoder) decodeIPv6(data []byte) {
 	ip := &d.ip6
 	if len(data) >= ipv6HeaderSize && !mayLeadToUDP(layers.IPProtocol(data[6])) {
+		d.skipIfTunnel(ipProtocolField, int(data[6]))
 		return // before gopacket refuses the zero length of offloaded TCP
 	}
 	if ip.DecodeFromBytes(data, noFeedback) != nil {

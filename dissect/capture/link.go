@@ -2,6 +2,7 @@ package capture
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/google/gopacket/layers"
 )
@@ -15,17 +16,28 @@ const (
 	linkRawOld     linkType = 12 // libpcap's own numbers for raw IP, which some programs save as they are
 	linkRawOpenBSD linkType = 14
 	linkRaw        linkType = 101
+	linkWiFi       linkType = 105
 	linkLoop       linkType = 108
 	linkCooked     linkType = 113
+	linkRadiotap   linkType = 127
+	linkPktapApple linkType = 149 // what macOS itself saves
+	linkPPI        linkType = 192
 	linkIPv4       linkType = 228
 	linkIPv6       linkType = 229
+	linkPktap      linkType = 258
 	linkCooked2    linkType = 276
 )
 
 const (
 	etherTypeOldQinQ      layers.EthernetType   = 0x9100
-	protocolFamilyWindows layers.ProtocolFamily = 23 // IPv6
+	firstEtherType        layers.EthernetType   = 0x0600 // smaller numbers are lengths
+	protocolFamilyWindows layers.ProtocolFamily = 23     // IPv6
 )
+
+// housekeeping is what most networks carry beside IP, with no packets inside.
+var housekeeping = []layers.EthernetType{
+	layers.EthernetTypeARP, layers.EthernetTypeLinkLayerDiscovery, layers.EthernetTypeEAPOL, layers.EthernetTypePPPoEDiscovery,
+}
 
 func (d *decoder) decodeLink(link linkType, frame []byte) {
 	switch link {
@@ -36,29 +48,40 @@ func (d *decoder) decodeLink(link linkType, frame []byte) {
 		}
 		d.decodeEtherType(d.ethernet.EthernetType, d.ethernet.Payload)
 	case linkCooked:
-		d.decodeCooked(frame, 14, 16)
+		d.decodeEtherTypeAt(frame, 14, 16)
 	case linkCooked2:
-		d.decodeCooked(frame, 0, 20)
+		d.decodeEtherTypeAt(frame, 0, 20)
 	case linkNull, linkLoop:
 		d.decodeLoopback(frame)
 	case linkRaw, linkRawOld, linkRawOpenBSD, linkIPv4, linkIPv6:
 		d.decodeIP(frame)
+	case linkWiFi:
+		d.decodeWiFi(frame)
+	case linkRadiotap, linkPPI:
+		d.decodeRadio(frame)
+	case linkPktap, linkPktapApple:
+		d.decodePktap(frame)
 	default:
-		if d.stats.UnknownLinks == nil {
-			d.stats.UnknownLinks = map[int]int{}
-		}
-		d.stats.UnknownLinks[int(link)]++
+		d.skip(Encapsulation{linkField, int(link)})
 	}
 }
 
-// decodeCooked reads either Linux cooked header. gopacket lacks the second, and
-// panics on a first that claims a long address.
-func (d *decoder) decodeCooked(frame []byte, etherTypeOffset, headerSize int) {
-	if len(frame) < headerSize {
-		d.reject(nil)
-		return
+// decodeEtherTypeAt reads a header of which only the EtherType matters. gopacket
+// lacks the second Linux cooked header, and panics on a first that claims a long address.
+func (d *decoder) decodeEtherTypeAt(frame []byte, offset, headerSize int) {
+	if payload, ok := d.after(frame, headerSize); ok {
+		d.decodeEtherType(layers.EthernetType(binary.BigEndian.Uint16(frame[offset:])), payload)
 	}
-	d.decodeEtherType(layers.EthernetType(binary.BigEndian.Uint16(frame[etherTypeOffset:])), frame[headerSize:])
+}
+
+// decodePktap reads macOS's header, which opens with its length, a record type and the link type inside.
+func (d *decoder) decodePktap(frame []byte) {
+	const opening = 12
+	if len(frame) < opening || binary.LittleEndian.Uint32(frame) < opening {
+		d.reject(nil)
+	} else if inner, ok := d.after(frame, int(binary.LittleEndian.Uint32(frame))); ok {
+		d.decodeLink(linkType(binary.LittleEndian.Uint32(frame[8:])), inner)
+	}
 }
 
 func (d *decoder) decodeLoopback(frame []byte) {
@@ -81,7 +104,12 @@ func (d *decoder) decodeEtherType(kind layers.EthernetType, payload []byte) {
 		}
 		kind, payload = d.vlan.Type, d.vlan.Payload
 	}
-	if kind == layers.EthernetTypeIPv4 || kind == layers.EthernetTypeIPv6 {
+	switch {
+	case kind == layers.EthernetTypeIPv4 || kind == layers.EthernetTypeIPv6:
 		d.decodeIP(payload)
+	case kind == layers.EthernetTypePPPoESession:
+		d.decodePPPoE(payload)
+	case kind >= firstEtherType && !slices.Contains(housekeeping, kind):
+		d.skip(Encapsulation{etherTypeField, int(kind)})
 	}
 }

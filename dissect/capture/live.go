@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 )
@@ -11,9 +12,6 @@ import (
 // settleTime is enough for the system to release the packets that it was still
 // holding when the capture was cancelled.
 const settleTime = 30 * time.Millisecond
-
-// pipeCommand is the way round wherever Listen cannot capture.
-const pipeCommand = "tcpdump -U -w - udp | riftcap -"
 
 func unknownInterface(name string, known []string) error {
 	return fmt.Errorf("there is no interface %q; choose one of %s", name, strings.Join(known, ", "))
@@ -30,12 +28,24 @@ type tap interface {
 // Interface is a live capture. It needs one call of Read to be released.
 type Interface struct{ tap tap }
 
-// Listen starts capturing UDP on the named interface: all of it, or only to and
-// from ports. The filter only saves work: IP fragments and IPv6 with extension
-// headers pass it whatever their ports. "lo" and, on Linux, "any"
+// ListenOptions say what an interface is asked for.
+type ListenOptions struct {
+	// Ports, if any, narrow the capture to datagrams to or from them. That only
+	// saves work: IP fragments, IPv6 with extension headers and VXLAN pass
+	// whatever their ports.
+	Ports []uint16
+	// Promiscuous also takes packets between other hosts, such as those that a
+	// bridge passes between two containers. It does not apply to "any".
+	Promiscuous bool
+}
+
+// Listen starts capturing UDP on the named interface. "lo" and, on Linux, "any"
 // give each datagram once.
-func Listen(name string, ports []uint16) (*Interface, error) {
-	t, err := openTap(name, ports)
+func Listen(name string, o ListenOptions) (*Interface, error) {
+	if len(o.Ports) > 0 {
+		o.Ports = slices.Concat(o.Ports, vxlanPorts)
+	}
+	t, err := openTap(name, o)
 	if err != nil {
 		return nil, err
 	}

@@ -27,7 +27,7 @@ func loopback(t testing.TB, host string) (send func([]byte), at netip.AddrPort) 
 }
 
 func listen(t testing.TB, name string, ports ...uint16) *Interface {
-	live, err := Listen(name, ports)
+	live, err := Listen(name, ListenOptions{Ports: ports})
 	if err != nil {
 		if strings.Contains(err.Error(), "needs permission") {
 			t.Skip(err)
@@ -112,7 +112,7 @@ func TestKernelDropsAreCounted(t *testing.T) {
 }
 
 func TestUnknownInterfaceListsTheOthers(t *testing.T) {
-	if _, err := Listen("nonesuch", nil); err == nil || !strings.Contains(err.Error(), "any, lo") {
+	if _, err := Listen("nonesuch", ListenOptions{}); err == nil || !strings.Contains(err.Error(), "any, lo") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -45,6 +45,13 @@ func readPcap(in *bufio.Reader, d *decoder) error {
 	file.SetSnaplen(MaxPacket)
 	for {
 		data, info, err := file.ZeroCopyReadPacketData()
+		if err != nil && info.Length == 0 && 0 < info.CaptureLength && info.CaptureLength <= MaxPacket {
+			// Some programs leave the original length at 0. pcapgo refuses that, and stops after the record's header.
+			info.Length = info.CaptureLength
+			if data, err = in.Peek(info.CaptureLength); err == nil {
+				_, err = in.Discard(len(data))
+			}
+		}
 		switch {
 		case err == nil:
 			d.decode(&packet{data, info.Timestamp, link, info.CaptureLength < info.Length})

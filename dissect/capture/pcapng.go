@@ -46,6 +46,7 @@ type pcapngReader struct {
 	section    *pcapgo.NgReader
 	block      bytes.Reader // all that section can see
 	interfaces []pcapngInterface
+	lastTime   time.Time // zero until a packet has had a time
 }
 
 type pcapngInterface struct {
@@ -92,7 +93,7 @@ func (r *pcapngReader) readBlock(head []byte) error {
 	r.block.Reset(block)
 	switch kind {
 	case blockSection:
-		return r.readSection()
+		return r.readSection(block)
 	case blockInterface:
 		return r.readInterface(block)
 	default:
@@ -127,7 +128,11 @@ func (r *pcapngReader) skip(kind, size uint32) error {
 	return nil
 }
 
-func (r *pcapngReader) readSection() (err error) {
+func (r *pcapngReader) readSection(block []byte) (err error) {
+	// The format's specification says to read version 1.2 as 1.0. pcapgo refuses it.
+	if minor := block[min(14, len(block)):]; len(minor) >= 2 && r.order.Uint16(minor) == 2 {
+		r.order.PutUint16(minor, 0)
+	}
 	r.interfaces = r.interfaces[:0]
 	r.section, err = pcapgo.NewNgReader(&r.block, pcapgo.NgReaderOptions{WantMixedLinkType: true})
 	if err != nil {
@@ -146,6 +151,7 @@ func (r *pcapngReader) readInterface(block []byte) error {
 	// pcapgo sizes its buffer by the snapshot length.
 	snaplen := block[12:]
 	r.order.PutUint32(snaplen, min(r.order.Uint32(snaplen), MaxPacket))
+	r.restateWholeSeconds(block[16 : len(block)-4])
 
 	described, ok := r.parseInterface()
 	resolution := described.TimestampResolution
@@ -156,6 +162,18 @@ func (r *pcapngReader) readInterface(block []byte) error {
 	link := linkType(r.order.Uint16(block[8:]))
 	r.interfaces = append(r.interfaces, pcapngInterface{link, resolution, described.TimestampOffset})
 	return nil
+}
+
+// restateWholeSeconds turns a time resolution of 10^0, which pcapgo takes for none given, into 2^0.
+func (r *pcapngReader) restateWholeSeconds(options []byte) {
+	const optionHeader, resolutionCode, powerOfTwo = 4, 9, 0x80
+	for len(options) > optionHeader {
+		if r.order.Uint16(options) == resolutionCode && options[optionHeader] == 0 {
+			options[optionHeader] = powerOfTwo
+		}
+		size := optionHeader + (int(r.order.Uint16(options[2:]))+3)&^3
+		options = options[min(size, len(options)):]
+	}
 }
 
 // parseInterface has pcapgo look for a packet, which is the only way to make it
@@ -177,9 +195,13 @@ func (r *pcapngReader) readPacket(kind uint32, block []byte) error {
 		return corrupt("a packet does not match any interface")
 	}
 	from := &r.interfaces[info.InterfaceIndex]
-	if from.resolution.Binary() && kind != blockSimplePacket {
+	if kind == blockSimplePacket {
+		// It has no time of its own.
+		info.Timestamp = r.lastTime
+	} else if from.resolution.Binary() {
 		info.Timestamp = from.binaryTime(uint64(r.order.Uint32(block[12:]))<<32 | uint64(r.order.Uint32(block[16:])))
 	}
+	r.lastTime = info.Timestamp
 	r.decoder.decode(&packet{data, info.Timestamp, from.link, info.CaptureLength < info.Length})
 	return nil
 }

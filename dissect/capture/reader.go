@@ -12,8 +12,10 @@ const magicSize = 4
 var (
 	errEmpty      = errors.New("the input is empty; check that the capture was started and saved")
 	errNotCapture = errors.New("this is not a pcap or pcapng capture; if Wireshark opens it, save it from there as pcapng")
-	errCut        = errors.New("the capture is cut off")
 )
+
+// ErrCut says that a capture ends in the middle of a record.
+var ErrCut = errors.New("the capture is cut off")
 
 // corrupt reports a capture whose structure cannot be followed any further.
 func corrupt(format string, args ...any) error {
@@ -23,7 +25,7 @@ func corrupt(format string, args ...any) error {
 // cutIfEOF is for an error met in the middle of a record.
 func cutIfEOF(err error) error {
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return errCut
+		return ErrCut
 	}
 	return err
 }

@@ -40,6 +40,8 @@ func containers(t testing.TB) map[string][]byte {
 		"pcap snaplen too small":      pcap(le, 0xa1b2c3d4, 10, 1, time.Microsecond),
 		"pcap snaplen 4 GiB":          pcap(le, 0xa1b2c3d4, 0xffffffff, 1, time.Microsecond),
 		"pcap checksum bits":          pcap(le, 0xa1b2c3d4, 65535, 0x24000001, time.Microsecond),
+		"pcap original lengths 0":     cat(pcapOf(linkEthernet), pcapRecord(le, start, time.Microsecond, a, 0), pcapRecord(le, start, time.Microsecond, b, 0)),
+		"pcapng version 1.2":          patched(pcapng(le, 0, micro), 14, 2),
 		"pcapng":                      pcapng(le, 0, micro),
 		"pcapng big-endian":           pcapng(be, 65535, micro),
 		"pcapng snaplen too small":    pcapng(le, 10, micro),
@@ -107,11 +109,20 @@ func TestSimplePacketBlocks(t *testing.T) {
 	equal(t, stats, Stats{Packets: 2, Datagrams: 1, Cut: 1})
 }
 
+func TestWholeSecondsAndNoTimes(t *testing.T) {
+	untimed := block(le, 3, uint32(len(first)), first)
+	got, _ := mustRead(t, cat(section(le), interfaceBlock(le, linkRaw, 0, option(le, 2, 'e', 'n', '0'), option(le, 9, 0)),
+		untimed, packetBlock(le, 0, start.Unix(), first), untimed))
+	equal(t, got.whole[0].Time.UnixNano(), NoTime)
+	equal(t, got.whole[1].Time, start.Truncate(time.Second))
+	equal(t, got.whole[2].Time, got.whole[1].Time)
+}
+
 func TestUnknownLinkTypesCostOnlyTheirInterface(t *testing.T) {
 	const lowByteIsEthernet = 257
 	_, stats := mustRead(t, pcapOf(lowByteIsEthernet, ethernet(first)),
 		cat(pcapngOf(lowByteIsEthernet, ethernet(first)), interfaceBlock(le, linkRaw, 0), packetBlock(le, 1, 0, first)))
-	equal(t, stats, Stats{Packets: 3, Datagrams: 1, UnknownLinks: map[int]int{lowByteIsEthernet: 2}})
+	equal(t, stats, Stats{Packets: 3, Datagrams: 1, Unread: map[Encapsulation]int{{linkField, lowByteIsEthernet}: 2}})
 }
 
 type badFile struct {
@@ -138,6 +149,7 @@ func badFiles(t testing.TB) []badFile {
 		{"pcap cut in a record header", cat(pcap, record[:7]), 1, cut},
 		{"pcap cut after a record header", cat(pcap, record[:16]), 1, cut},
 		{"pcap cut in a packet", cat(pcap, record[:20]), 1, cut},
+		{"pcap cut in a packet of original length 0", cat(pcap, patched(record, 12, 0)[:20]), 1, cut},
 		{"pcap packet of 4 GiB", cat(pcap, patched(record, 8, cat(huge, huge)...)), 1, "corrupt (a packet claims"},
 		{"pcapng cut in its section", pcapng[:6], 0, "cut off before the first packet"},
 		{"pcapng cut in a block header", cat(pcapng, packet[:5]), 1, cut},

@@ -32,7 +32,7 @@ type ring struct {
 	echoes *echoes // nil when listening on one interface
 }
 
-func openTap(name string, ports []uint16) (tap, error) {
+func openTap(name string, o ListenOptions) (tap, error) {
 	index, err := interfaceIndex(name)
 	if err != nil {
 		return nil, err
@@ -50,7 +50,7 @@ func openTap(name string, ports []uint16) (tap, error) {
 	if name == anyInterface {
 		r.echoes = newEchoes()
 	}
-	if err := r.start(index, ports); err != nil {
+	if err := r.start(index, o); err != nil {
 		_, _ = r.close() // the first error is the one to tell
 		return nil, setupError(err)
 	}
@@ -66,7 +66,7 @@ func permissionError(name string) error {
 }
 
 func setupError(err error) error {
-	return fmt.Errorf("the capture cannot be set up (%w); pipe one in with `%s`", err, pipeCommand)
+	return fmt.Errorf("the capture cannot be set up (%w); pipe one in with `%s`", err, LocalAdvice().Pipe)
 }
 
 func interfaceIndex(name string) (int, error) {
@@ -91,9 +91,16 @@ func interfaceIndex(name string) (int, error) {
 	return 0, unknownInterface(name, names)
 }
 
-func (r *ring) start(index int, ports []uint16) (err error) {
-	if err := attachFilter(r.socket, ports); err != nil {
+func (r *ring) start(index int, o ListenOptions) (err error) {
+	if err := attachFilter(r.socket, o.Ports); err != nil {
 		return err
+	}
+	if o.Promiscuous && index != 0 {
+		// The kernel undoes this when the socket closes, however the program ends.
+		membership := unix.PacketMreq{Ifindex: int32(index), Type: unix.PACKET_MR_PROMISC}
+		if err := unix.SetsockoptPacketMreq(r.socket, unix.SOL_PACKET, unix.PACKET_ADD_MEMBERSHIP, &membership); err != nil {
+			return err
+		}
 	}
 	if err := unix.SetsockoptInt(r.socket, unix.SOL_PACKET, unix.PACKET_VERSION, unix.TPACKET_V3); err != nil {
 		return err

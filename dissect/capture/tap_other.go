@@ -1,4 +1,4 @@
-//go:build !linux && !(windows && (amd64 || 386))
+//go:build !linux && !windows
 
 package capture
 
@@ -7,6 +7,6 @@ import (
 	"runtime"
 )
 
-func openTap(string, []uint16) (tap, error) {
-	return nil, fmt.Errorf("live capture is not built in on %s/%s; pipe one in with `%s`", runtime.GOOS, runtime.GOARCH, pipeCommand)
+func openTap(string, ListenOptions) (tap, error) {
+	return nil, fmt.Errorf("live capture is not built in on %s/%s; pipe one in with `%s`", runtime.GOOS, runtime.GOARCH, LocalAdvice().Pipe)
 }
