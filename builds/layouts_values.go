@@ -37,9 +37,9 @@ var valueLayouts = map[*Message][]*Layout{
 		f32("amount", "shield added; negative takes some away"))},
 	HealthBar: {
 		whole(patch126, InHeader, u8("show", "whether the bar shows").styled(tables.YesNo)),
-		// Riot's 3.8 servers send the type byte whether or not it changes.
+		// Riot's servers send the type byte whether or not it changes.
 		whole(season3, InHeader, barFlags, barType.when(changeType), barSide.when(changeType)).withSlack(1),
-		whole(span("4.1", "4.19"), InHeader, barFlags, barType.when(changeType), barSide.when(changeType)),
+		whole(span("4.1", "4.19"), InHeader, barFlags, barType.when(changeType), barSide.when(changeType)).withSlack(1),
 		whole(just("4.20"), InHeader, barFlags, barType, barSide.when(changeType)),
 	},
 	ResourceDisplay: {whole(Everything, InHeader,

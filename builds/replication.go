@@ -50,9 +50,9 @@ var unitTables = []struct {
 var championLayouts = []row[string]{{span("4.1", "4.13"), "early"}, {since("4.14"), "late"}}
 
 var actionStates = []row[*[32]string]{
-	{span("3.8", "4.13"), new(tables.ActionStates(22))},
-	{just("4.20"), new(tables.ActionStates(23))},
-	{since("3.8"), new(tables.ActionStates(-1))},
+	{span("3.8", "4.13"), &tables.EarlyActionStates},
+	{just("4.20"), &tables.LateActionStates},
+	{since("3.8"), &tables.CommonActionStates},
 }
 
 // A TableSet is some of a build's Tables, a bit for each.

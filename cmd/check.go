@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/cmd/internal/filter"
 	"github.com/riftcap/riftcap/cmd/internal/render"
 	"github.com/riftcap/riftcap/dissect"
@@ -74,19 +75,43 @@ func (j *job) check(rules []*check.Rule) error {
 		checker.OnFirst = func(f check.Finding) { unwritten = errors.Join(unwritten, out.First(f)) }
 	}
 	j.dissector.OnLargeDatagram = checker.LargeDatagram
+	var heard bool
+	var unheard []string
 	err := j.read(consumer{
 		messages: checker.Messages(),
 		onEvent:  func(e *match.Event) error { checker.Event(e); return unwritten },
-		onClose:  func(c *dissect.Connection) error { checker.Close(c); return unwritten },
+		onClose: func(c *dissect.Connection) error {
+			switch checker.Close(c); {
+			case !c.Readable() || !j.filter.Client(c):
+			case heardServer(c):
+				heard = true
+			default:
+				unheard = append(unheard, c.String())
+			}
+			return unwritten
+		},
 		finish:   func() error { return out.Totals(checker.Findings()) },
 		closing:  func() string { return countFindings(checker.Findings()) },
 		everyKey: true,
 	})
+	if err == nil && len(unheard) > 0 {
+		if !heard {
+			return errors.New("the input has no message from the server, so nothing was checked; capture both directions")
+		}
+		j.say("not checked, for lack of any message from the server: %s", strings.Join(unheard, ", "))
+	}
 	// A reader that leaves early does not make the server right.
 	if findings := checker.Findings(); (err == nil || readerLeft(err)) && len(findings) > 0 && findings[0].Severity == check.Error {
 		return errFindings
 	}
 	return err
+}
+
+// heardServer says that a connection has a message that only a server sends.
+func heardServer(c *dissect.Connection) bool {
+	return slices.ContainsFunc(builds.Messages(), func(m *builds.Message) bool {
+		return c.Counts[m.Index].Messages > 0 && slices.Equal(m.Senders, []builds.Sender{builds.Server})
+	})
 }
 
 func (j *job) selectsFault(c *dissect.Connection, at check.Place) bool {

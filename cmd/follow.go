@@ -92,7 +92,8 @@ func (f *follower) sayIfOutside(m view.Match) {
 		f.say("match %d has no ClockSync, so all of it counts as 0:00", m.Number)
 	case began.Seconds > m.Until:
 		f.say("the clock of match %d is first known at %s, after the time asked for", m.Number, render.AppendClock(nil, began))
-	case now.Seconds < m.Until:
+	case now.Seconds < math.Trunc(math.Round(m.Until*1000)/10)/100:
+		// Within the hundredth that was asked for, the two times would be printed alike.
 		f.say("match %d ends at %s, before the time asked for, and is shown to its end", m.Number, render.AppendClock(nil, now))
 	}
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // A holdQueue keeps messages, in order, behind one that later traffic may make
-// clearer: a Replication can come before the message that creates its unit.
+// clearer: a message can come before the one that creates its unit.
 type holdQueue struct {
 	messages []heldMessage
 	// first is the next to leave.
@@ -33,12 +33,26 @@ func (q *holdQueue) waiting() bool { return q.first < len(q.messages) }
 
 // settled says that waiting would not change how the message reads.
 func (m *Message) settled() bool {
-	for i := range m.Entries {
-		if m.Conn.awaited(m.Entries[i].Unit) {
-			return false
-		}
+	for range m.awaitedUnits {
+		return false
 	}
 	return m.Conn.placed
+}
+
+// awaitedUnits yields the units that the message names, and that later traffic may make clearer.
+func (m *Message) awaitedUnits(yield func(*Unit) bool) {
+	goOn := func(u *Unit) bool { return u == nil || u.ID == 0 || !m.Conn.awaited(u) || yield(u) }
+	for i := range m.Entries {
+		if !goOn(m.Entries[i].Unit) {
+			return
+		}
+	}
+	for i := range m.Fields {
+		if !goOn(m.Fields[i].Unit) {
+			return
+		}
+	}
+	goOn(m.Unit)
 }
 
 // awaited says that a unit's kind is open, or that its creation may be on the way.
@@ -50,13 +64,12 @@ func (s *session) enqueue(f *framed, m *Message) {
 	q := &s.hold
 	held := heldMessage{framed: *f}
 	if !m.settled() {
-		for i := range m.Entries {
-			if u := m.Entries[i].Unit; m.Conn.awaited(u) {
-				held.awaits = append(held.awaits, u)
-			}
+		for u := range m.awaitedUnits {
+			held.awaits = append(held.awaits, u)
 		}
 		held.deadline = s.deadline(briefly)
-		if !m.Conn.placed || slices.ContainsFunc(held.awaits, func(u *Unit) bool { return u.Kind == tables.Unknown }) {
+		// Only a batch cannot be read without its units' kinds, and so is worth a long wait.
+		if !m.Conn.placed || len(m.Entries) > 0 && slices.ContainsFunc(held.awaits, func(u *Unit) bool { return u.Kind == tables.Unknown }) {
 			held.deadline.patience = HoldFor
 		}
 	}

@@ -88,7 +88,7 @@ type deadline struct {
 const (
 	// HoldFor is how long, in capture time, a message waits for what would name its values.
 	HoldFor = 2 * enet.GapWait
-	// briefly is the same by the wall clock. It is also how long, in capture time, a unit of known kind waits for its name.
+	// briefly is the same by the wall clock. It is also how long, in capture time, a message waits for its units' names.
 	briefly = 50 * time.Millisecond
 )
 

@@ -3,7 +3,7 @@ package tables
 // Runs of bits that several tables share.
 var (
 	condition   = list(actionState, magicImmune, invulnerable, physicalImmune, lifeStealImmune)
-	bonusDamage = list(BonusAttackDamage, percentAttackDamage, bonusAbilityPower)
+	bonusDamage = list(BonusAttackDamage, percentAttackDamage, BonusAbilityPower)
 	combat      = join(list(baseAttackDamage, Armor, MagicResist, AttackSpeedMod), bonusDamage)
 	lifespan    = list(lifetime, maxLifetime, lifetimeTicks)
 	body        = list(bonusSightRange, percentSightRange, MoveSpeed, size)

@@ -40,7 +40,7 @@ var (
 	AttackRange           = measured("attackRange", "attack range", Plain)
 	BonusAttackDamage     = measured("bonusAttackDamage", "bonus attack damage", Plain)
 	percentAttackDamage   = measured("percentAttackDamage", "more attack damage", Percent)
-	bonusAbilityPower     = measured("bonusAbilityPower", "bonus ability power", Plain)
+	BonusAbilityPower     = measured("bonusAbilityPower", "bonus ability power", Plain)
 	percentAbilityPower   = measured("percentAbilityPower", "more ability power", Percent)
 	flatMagicReduction    = measured("flatMagicReduction", "magic damage taken off each hit", Plain)
 	percentMagicReduction = measured("percentMagicReduction", "less magic damage taken", Percent)
@@ -86,24 +86,21 @@ var Targeters = map[uint32]string{
 	0x02000000: "by everyone",
 }
 
-// ActionStates names the bits of actionState, given the bit in which a
-// build keeps "targetable", or -1 where that is not known.
-func ActionStates(targetableBit int) (names [32]string) {
+// The names of actionState's bits. The bits above the common ones moved between the two sets.
+var (
+	CommonActionStates = actionStates(nil)
+	EarlyActionStates  = actionStates([]string{13: "ghost-proof", 15: "not drawn", 16: "particles forced", 17: "cannot be dodged", 22: "targetable"})
+	LateActionStates   = actionStates([]string{15: "charmed", 16: "not drawn", 17: "particles forced", 23: "targetable"})
+)
+
+func actionStates(upper []string) (names [32]string) {
+	copy(names[:], upper)
 	copy(names[:], []string{
 		"can attack", "can cast", "can move", "rooted", "stealthed", "revealed", "taunted", "feared",
-		"fleeing", "disarmed", "asleep", "nearsighted", "ghosted", "", "", "charmed", "not drawn", "particles forced",
+		"fleeing", "disarmed", "asleep", "nearsighted", "ghosted",
 	})
-	if targetableBit >= 0 {
-		names[targetableBit] = "targetable"
-	}
 	return names
 }
-
-// What players call the spell slots, and the bits of castableSummoners.
-var (
-	SlotNames         = []string{"Q", "W", "E", "R", "item1", "item2", "item3", "item4", "item5", "item6", "trinket", "recall"}
-	SummonerSlotNames = []string{4: "D", 5: "F"}
-)
 
 func measured(name, meaning string, style Style) *Field {
 	return Define(Field{Name: name, Type: Float, Meaning: meaning, Style: style})

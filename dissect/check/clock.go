@@ -20,12 +20,12 @@ var clockMissing = &Rule{
 	messages: these(append([]*builds.Message{builds.StartGame, builds.MatchStarted}, builds.ValueMessages...)...), byCommand: true,
 	start: func(w *watch) hooks {
 		// Servers repeat ClockSync every ten seconds, so one that the network holds up is not blamed.
-		const patience = 12
+		// Riot's send other messages before the first, so a capture that ends within the grace proves nothing.
+		const patience, grace = 12, 2
 		var (
-			began *Place
-			since int64
-			// wentOn says that the server has sent what comes after the first ClockSync.
-			wentOn, judged bool
+			began  *Place
+			since  int64
+			judged bool
 		)
 		judge := func(due bool) {
 			if began != nil && due && !judged && !w.gap && !w.latest.Known && w.count(builds.ClockSync) == 0 {
@@ -35,13 +35,12 @@ var clockMissing = &Rule{
 		}
 		return hooks{
 			message: func(e *match.Event) {
-				wentOn = wentOn || began != nil
 				if began == nil && !e.KeyFrame && (e.Type == builds.StartGame || e.Type == builds.MatchStarted && w.fromTheTop()) {
 					began, since = new(placeOf(e)), e.UnixNano
 				}
 				judge(seconds(e.UnixNano-since) > patience)
 			},
-			close: func() { judge(wentOn || seconds(w.heard-since) >= 1) },
+			close: func() { judge(seconds(w.heard-since) >= grace) },
 		}
 	},
 }

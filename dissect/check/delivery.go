@@ -7,7 +7,6 @@ import (
 
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect"
-	"github.com/riftcap/riftcap/dissect/enet"
 	"github.com/riftcap/riftcap/dissect/match"
 	"github.com/riftcap/riftcap/tables"
 )
@@ -86,10 +85,9 @@ var unacknowledged = &Rule{
 		var (
 			waiting = suspicions[uint32, uint32]{}
 			// early has the latest answers that matched no batch, as a capture may hold an answer first.
-			early            [64]uint32
-			unmatched        int
-			newestUnreliable int64
-			highestAnswered  uint32
+			early           [64]uint32
+			unmatched       int
+			highestAnswered uint32
 		)
 		return hooks{
 			message: func(e *match.Event) {
@@ -102,12 +100,9 @@ var unacknowledged = &Rule{
 						early[unmatched%len(early)] = e.SyncID
 						unmatched++
 					}
-				case e.Delivery == enet.Unreliable && e.Sent < newestUnreliable:
+				case e.Late:
 					// The client's transport drops what the network delivers late.
 				default:
-					if e.Delivery == enet.Unreliable {
-						newestUnreliable = e.Sent
-					}
 					if !slices.Contains(early[:], e.SyncID) {
 						waiting.raise(e.SyncID, placeOf(e), w.played, e.SyncID)
 					}

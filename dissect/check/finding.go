@@ -18,6 +18,8 @@ type Finding struct {
 	// Severity is the worst among the faults counted.
 	Severity Severity
 	Count    int
+	// Dropped counts the values that a client drops for their syncId, and Differing those of them that are not what it holds.
+	Dropped, Differing int
 	// Examples are the first faults of that severity, and then milder ones.
 	Examples []Example
 }

@@ -61,9 +61,9 @@ var passiveMoment = &Rule{
 
 var buildingHealth = &Rule{
 	Name: "building-health", Severity: Warning,
-	When:   "A nexus or an inhibitor starts with a health figure that is not its map's. A figure that changes later is a note.",
+	When:   "A nexus or an inhibitor starts with a health figure that is not its map's.",
 	Effect: "The client keeps a figure that its map does not give the building.",
-	Fix:    "Send 5500 for a nexus and 4000 for an inhibitor; on map 10 an inhibitor has 3000, and on map 12 both have 0.",
+	Fix:    "Send 5500 for a nexus and 4000 for an inhibitor; on map 10 an inhibitor has 3000, and on map 12 both have 0. After that it may follow the building's health.",
 	start: func(w *watch) hooks {
 		// No building is harmed before the first minions walk.
 		const unharmedUntil = 60
@@ -74,12 +74,17 @@ var buildingHealth = &Rule{
 			object, _ := tables.MapObjectByID(e.Unit.ID)
 			usual, stated := object.Health[w.Map]
 			v := e.find(tables.Health)
-			if !stated || v == nil || v.Repeated || v.Float32() == usual {
+			if !stated || v == nil || v.Float32() == usual {
 				return
 			}
-			severity := Note
-			if !v.HasPrevious && w.complete() && !w.loss && e.batch.Clock.Seconds < unharmedUntil {
-				severity = Warning
+			if v.HasPrevious || !w.complete() || w.loss || max(e.batch.Clock.Seconds, w.played) >= unharmedUntil {
+				// Riot's servers send a building's health as it falls.
+				return
+			}
+			severity := Warning
+			if usual == 0 {
+				// They would do so on a map that gives no figure, too.
+				severity = Note
 			}
 			w.report(severity, e.place().of(v.Field), func() string {
 				return fmt.Sprintf("health is %v, and map %d gives it %v", v.Float32(), w.Map, usual)

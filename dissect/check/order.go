@@ -54,7 +54,7 @@ var syncOrder = &Rule{
 					arrived := stampOf(e.batch, &e.Runs[i])
 					own := history.sameWay(&arrived)
 					if rival, severity := history.rivalOf(&arrived, own); rival != nil {
-						w.report(severity, w.placeOfRun(e, &e.Runs[i]), func() string { return rival.describeClash(&arrived) })
+						w.reportClash(severity, e, &e.Runs[i], rival)
 					}
 					if own == nil {
 						history.highest = append(history.highest, arrived)
@@ -65,6 +65,31 @@ var syncOrder = &Rule{
 			},
 		}
 	},
+}
+
+// reportClash counts a run whose syncId is in the wrong order with a rival's, and the values that this costs the client.
+func (w *watch) reportClash(severity Severity, e *entry, run *dissect.Run, rival *stamp) {
+	at := w.placeOfRun(e, run)
+	if !w.counts(at) {
+		return
+	}
+	var dropped, differing int
+	for i := range e.values {
+		if v := &e.values[i]; v.Group == run.Group && v.Dropped == match.StaleSync {
+			if dropped++; v.Missed {
+				differing++
+			}
+		}
+	}
+	w.finding.Dropped += dropped
+	w.finding.Differing += differing
+	w.report(severity, at, func() string {
+		clash := rival.describeClash(new(stampOf(e.batch, run)))
+		if dropped == 0 {
+			return clash
+		}
+		return fmt.Sprintf("%s; dropped values that differ: %d of %d", clash, differing, dropped)
+	})
 }
 
 // A stamp is the syncId that one group of a unit came under, and how it travelled.

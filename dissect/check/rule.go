@@ -68,7 +68,7 @@ var Rules = []*Rule{
 	runLength, unknownBit, floatEscape, tableLayout,
 	syncZero, syncOrder, unitUnknown, unacknowledged,
 	badNumber, penetrationShare, cooldownSign, passiveMoment, buildingHealth,
-	statsLayout, statsNoChampion, statsSize,
+	statsLayout, statsNoChampion, statsSize, statsText,
 	clockMissing, clockPace, clockConvergence,
 	messageLength, unusedBits, datagramSize, commandMap,
 }

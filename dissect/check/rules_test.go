@@ -58,6 +58,10 @@ func sending(m *builds.Message, netID uint32, body ...[]byte) func(server) {
 	return func(s server) { s.Send(m, netID, body...) }
 }
 
+func sendingName(length int) func(server) {
+	return sending(builds.ChampionStats, ezreal, Tallies(tables.ClassicTallies, Fields{"name": bytes.Repeat([]byte("a"), length)}))
+}
+
 func numberedFor(version string, play func(server)) func(server) {
 	return func(s server) {
 		s.Build = New().Client(version, 1).Build
@@ -213,7 +217,8 @@ var scenes = map[string][]scene{
 	},
 	"building-health": {
 		{name: "a wrong figure", play: replicating(nexusHealth(100)), want: "warning building-health"},
-		{name: "damage", play: replicating(nexusHealth(5500), nexusHealth(5400)), want: "note building-health"},
+		{name: "damage", play: replicating(nexusHealth(5500), nexusHealth(5400))},
+		{name: "first seen under attack", play: func(s server) { s.syncs(0, 1, 9); s.Replicate(1, nexusHealth(900)) }},
 		{name: "the map's figure", play: replicating(nexusHealth(5500))},
 	},
 	"stats-layout": {
@@ -234,12 +239,19 @@ var scenes = map[string][]scene{
 		{name: "without itself", play: sending(builds.ChampionStats, ezreal, U32(300), classic[4:]), want: "warning stats-size"},
 		{name: "with itself", play: sending(builds.ChampionStats, ezreal, U32(304), classic[4:])},
 	},
+	"stats-text": {
+		{name: "a long name", play: sendingName(64), want: "error stats-text", detail: "name has 64 bytes"},
+		{name: "the longest name", play: sendingName(63)},
+		{name: "an earlier build", version: "4.17.0.1", play: sendingName(254)},
+		{name: "too long for that", version: "4.17.0.1", play: sendingName(255), want: "error stats-text"},
+	},
 	"clock-missing": {
 		{name: "gold and no clock", loading: true, want: "error clock-missing", play: func(s server) {
 			s.Send(builds.StartGame, 0, []byte{1})
-			s.pass(0)
+			s.pass(3)
 		}},
-		{name: "none", loading: true, play: func(s server) { s.Send(builds.StartGame, 0, []byte{1}); s.Replicate(1, gold(1)) }, want: "error clock-missing"},
+		{name: "none", loading: true, play: func(s server) { s.Send(builds.StartGame, 0, []byte{1}); s.Replicate(1, gold(1)); s.pass(20) }, want: "error clock-missing"},
+		{name: "the capture ends among the first messages", loading: true, play: func(s server) { s.Send(builds.StartGame, 0, []byte{1}); s.Replicate(1, gold(1)); s.pass(0.5) }},
 		{name: "missed", loading: true, play: func(s server) { s.Send(builds.StartGame, 0, []byte{1}); s.Missed(func() { s.Sync(0) }); s.pass(20) }},
 		{name: "the capture ends first", loading: true, play: sending(builds.StartGame, 0, []byte{1})},
 		{name: "still loading", loading: true, play: func(s server) { s.Replicate(1, gold(1)); s.pass(50) }},
@@ -282,6 +294,7 @@ var scenes = map[string][]scene{
 			s.Payload(builds.Server, builds.EventsChannel, enet.Reliable, append(Container(s.Message(builds.LevelUp, ezreal, []byte{2, 1})), 0))
 		}},
 		{name: "Riot's spare byte", version: "3.8.0.1", play: sending(builds.HealthBar, ezreal, []byte{1, 0})},
+		{name: "Riot's spare byte in 4.13", version: "4.13.0.1", play: sending(builds.HealthBar, ezreal, []byte{1, 0})},
 		{name: "the client's", play: sending(builds.TransientAck, 0)},
 	},
 	"unused-bits": {

@@ -97,3 +97,23 @@ var statsSize = &Rule{
 		}}
 	},
 }
+
+var statsText = &Rule{
+	Name: "stats-text", Severity: Error,
+	When:     "A text of ChampionStats, such as the name, has over 63 bytes (254 up to 4.17).",
+	Effect:   "The client allows for no more, so that text and the tallies after it cannot be relied on.",
+	Fix:      "Cut the text short, or leave it empty as Riot's servers do.",
+	messages: these(builds.ChampionStats), byCommand: true,
+	start: func(w *watch) hooks {
+		return hooks{message: func(e *match.Event) {
+			limit := w.Build.LongestTallyText()
+			for i := range e.Tallies {
+				if v := &e.Tallies[i]; limit > 0 && len(v.Bytes) > limit {
+					w.report(Error, placeOf(e).of(v.Field), func() string {
+						return fmt.Sprintf("%s has %d bytes, over the limit of %d", v.Name, len(v.Bytes), limit)
+					})
+				}
+			}
+		}}
+	},
+}

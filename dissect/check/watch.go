@@ -18,7 +18,7 @@ type watch struct {
 // report counts a fault. The detail is worked out only for an example that is kept.
 func (w *watch) report(severity Severity, at Place, detail func() string) {
 	f := w.finding
-	if f.Rule.byCommand && w.renumbered() || !w.selects(at) {
+	if !w.counts(at) {
 		return
 	}
 	rank := f.count(severity)
@@ -27,8 +27,13 @@ func (w *watch) report(severity Severity, at Place, detail func() string) {
 	}
 	f.keep(rank, Example{at, severity, w.Number, w.ClientName(), detail()})
 	if rank == 0 && w.checker.OnFirst != nil {
-		w.checker.OnFirst(Finding{f.Rule, severity, f.Count, slices.Clone(f.Examples[:1])})
+		w.checker.OnFirst(Finding{Rule: f.Rule, Severity: severity, Count: f.Count, Examples: slices.Clone(f.Examples[:1])})
 	}
+}
+
+// counts says whether report would count a fault.
+func (w *watch) counts(at Place) bool {
+	return !(w.finding.Rule.byCommand && w.renumbered()) && w.selects(at)
 }
 
 func (w *watch) selects(at Place) bool {

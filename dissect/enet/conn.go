@@ -65,7 +65,7 @@ func (c *Conn) receive(d *capture.Datagram, from builds.Sender, commands []byte,
 
 func (c *Conn) take(e *Envelope, next command) {
 	from := &c.directions[e.Sender]
-	e.Channel = next.channel()
+	e.Channel, e.Late = next.channel(), false
 	switch next.number() {
 	case sendReliable, sendFragment:
 		e.Delivery = Reliable
@@ -78,6 +78,7 @@ func (c *Conn) take(e *Envelope, next command) {
 		from.lost -= log.missing
 		position, fresh := log.add(next.sequence(), next.u16(4))
 		from.lost += log.missing
+		e.Late = position < log.newest || from.reliable[e.Channel].deliveredAfter(next.sequence())
 		c.takeUnordered(e, Unreliable, position, log.newest, fresh, next)
 	case sendUnsequenced:
 		if from.unsequenced == nil {
@@ -92,6 +93,11 @@ func (c *Conn) take(e *Envelope, next command) {
 			c.end()
 		}
 	}
+}
+
+// deliveredAfter says that a reliable command after a number has been delivered. The stream may be nil.
+func (s *reliableStream) deliveredAfter(number uint16) bool {
+	return s != nil && unwrap(number, s.next)+1 < s.next
 }
 
 func (c *Conn) end() {

@@ -62,6 +62,8 @@ type Envelope struct {
 	AfterGap bool
 	// AfterLoss says the same of the other payloads. Not every such loss shows.
 	AfterLoss bool
+	// Late says that an unreliable payload came after one that was sent later on its channel, so that its receiver drops it.
+	Late bool
 	// KeyFrame says that a recording has the payload from a key frame, which no server sent to a player.
 	KeyFrame bool
 }

@@ -26,10 +26,17 @@ type unitState struct {
 	created, dead bool
 }
 
-type groupState struct {
+type groupValues struct {
 	values [32]uint32
 	// sent has a bit for each of values that has come.
 	sent uint32
+}
+
+type groupState struct {
+	// groupValues are the last that were sent.
+	groupValues
+	// held are those that the client took. It is nil until it drops any, as they are the same until then.
+	held *groupValues
 	// taken is the last syncId that the client took.
 	taken uint32
 	// tables are those that values were read by.
@@ -87,10 +94,12 @@ func (s *unitState) takeRun(m *dissect.Message, entry *dissect.Entry, group uint
 	last, dropped := s.groups[group], Taken
 	if last.tables&entry.Tables == 0 {
 		// Under another layout, a bit is another field.
-		last.sent = 0
+		last.sent, last.held = 0, nil
 	}
 	last.tables = entry.Tables
 	switch {
+	case m.Late:
+		dropped = TooLate
 	case !s.holds(m, entry.Unit):
 		dropped = NotHeld
 	case m.SyncID == 0:
@@ -100,10 +109,18 @@ func (s *unitState) takeRun(m *dissect.Message, entry *dissect.Entry, group uint
 	default:
 		last.taken = m.SyncID
 	}
+	if dropped != Taken && last.held == nil {
+		last.held = new(last.groupValues)
+	}
 	for i := range values {
 		v := &values[i]
 		bit := v.Bit % 32
-		v.Dropped = dropped
+		if v.Dropped = dropped; dropped != Taken {
+			v.Missed = last.held.sent>>bit&1 == 0 || last.held.values[bit] != uint32(v.Bits)
+		} else if last.held != nil {
+			last.held.values[bit] = uint32(v.Bits)
+			last.held.sent |= 1 << bit
+		}
 		v.follow(&last.values[bit], last.sent>>bit&1 != 0, uint32(v.Bits))
 		last.sent |= 1 << bit
 	}

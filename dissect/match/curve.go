@@ -34,6 +34,26 @@ func (c *Curve) after(seconds float64) int {
 	return sort.Search(len(c.points), func(i int) bool { return c.points[i].seconds > float32(seconds) })
 }
 
+// Extremes are the lowest and the highest value from one second to another, in the order that they came. They are NaN if there is none.
+func (c *Curve) Extremes(from, to float64) (earlier, later float64) {
+	points, low, high := c.points[max(c.after(from)-1, 0):c.after(to)], -1, -1
+	for i, p := range points {
+		switch {
+		case math.IsNaN(float64(p.value)):
+		case low < 0:
+			low, high = i, i
+		case p.value < points[low].value:
+			low = i
+		case p.value > points[high].value:
+			high = i
+		}
+	}
+	if low < 0 {
+		return math.NaN(), math.NaN()
+	}
+	return float64(points[min(low, high)].value), float64(points[max(low, high)].value)
+}
+
 // An Extent sums up a curve. Its numbers are NaN if the curve has no value.
 type Extent struct{ First, Lowest, Highest, Last float64 }
 

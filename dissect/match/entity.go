@@ -36,7 +36,10 @@ type Entity struct {
 	// places has, for each group and bit, 1 more than its index in values.
 	places [tables.Groups][32]uint8
 	build  *builds.Build
+	conn   *dissect.Connection
 	tables builds.TableSet
+	// pointsFor is the highest level whose spell point has been counted.
+	pointsFor uint32
 	// createdAs stays when Unit is filled in anew.
 	createdAs tables.Kind
 	sight     sight
@@ -142,8 +145,8 @@ func (u *Entity) Replicated(field *tables.Field) Reading {
 // Whole says that the capture holds all that was sent for the unit, so that what it lacks was never sent.
 func (u *Entity) Whole() bool { return u.FromSpawn && !u.lossy }
 
-// Build is the build that the unit's values were read by.
-func (u *Entity) Build() *builds.Build { return u.build }
+// Conn is the connection that the unit's values last came on, or nil if none have.
+func (u *Entity) Conn() *dissect.Connection { return u.conn }
 
 // HasBatch says whether the client has taken any replicated value of the unit.
 func (u *Entity) HasBatch() bool {
@@ -156,7 +159,7 @@ func (u *Entity) replacedBy(created *dissect.Unit) bool {
 }
 
 func (u *Entity) replicate(e *Event, update *Update, from *viewer, now Moment) {
-	u.build, u.tables = e.Conn.Build, update.tables
+	u.conn, u.build, u.tables = e.Conn, e.Conn.Build, update.tables
 	u.sight.replicated(from, e.UnixNano)
 	for i := range update.Raw {
 		// A run that was read in part has its values taken below.
@@ -192,12 +195,12 @@ func (u *Entity) outlived(held *Held, unixNano int64) bool {
 
 var spellPoints = builds.Layouts(builds.LevelUp)[0].Part("pointsToSpend").Field
 
-// reach takes a replicated level. Each level gained brings a spell point.
+// reach takes a replicated level. Each level brings its spell point once, even if a late batch has lowered the level in between.
 func (u *Entity) reach(level Reading) {
 	if u.SpellPoints.Known() && u.Level.Known() || u.FromSpawn {
-		u.SpellPoints = Reading{spellPoints, u.SpellPoints.Bits + level.Bits - min(u.Level.Bits, level.Bits), level.At}
+		u.SpellPoints = Reading{spellPoints, u.SpellPoints.Bits + level.Bits - min(u.pointsFor, level.Bits), level.At}
 	}
-	u.Level = level
+	u.Level, u.pointsFor = level, max(u.pointsFor, level.Bits)
 }
 
 func (u *Entity) place(group, bit uint8) *Held {
@@ -214,7 +217,7 @@ func (u *Entity) take(e *Event, now Moment) {
 	switch e.Type {
 	case builds.LevelUp:
 		u.Level = Reading{tables.Level, uint32(e.Field("level").Bits), now}
-		u.SpellPoints = readingOf(e.Field("pointsToSpend"), now)
+		u.SpellPoints, u.pointsFor = readingOf(e.Field("pointsToSpend"), now), u.Level.Bits
 	case builds.SpellUpgraded:
 		u.SpellPoints = readingOf(e.Field("pointsLeft"), now)
 	case builds.MinionKillCount:

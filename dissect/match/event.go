@@ -40,6 +40,8 @@ type Value struct {
 	// Repeated says that the value is the same as the previous one.
 	Repeated bool
 	Dropped  Drop
+	// Missed says that the value is dropped, and that the client holds another or none.
+	Missed bool
 }
 
 // Change is how far a number has moved since the previous one.
@@ -58,10 +60,12 @@ const (
 	StaleSync
 	// NotHeld: no message has created the unit yet.
 	NotHeld
+	// TooLate: the batch is unreliable, and came after something that was sent later on its channel.
+	TooLate
 )
 
 func (d Drop) String() string {
-	return [...]string{"", "syncId is 0", "syncId is not newer", "unit not created yet"}[d]
+	return [...]string{"", "syncId is 0", "syncId is not newer", "unit not created yet", "came too late"}[d]
 }
 
 // Limit is the last value sent for the field that v is shown out of, such as maximum health.

@@ -35,6 +35,8 @@ type Model struct {
 	// passed says that the match went on beyond Until.
 	passed   bool
 	entities map[uint32]*Entity
+	// returned are the units that have just come back into sight, oldest first.
+	returned []returnedUnit
 	audience audience
 	copies   copies
 	requests requests
@@ -95,6 +97,7 @@ func (m *Model) Apply(e *Event) {
 		}
 		return
 	}
+	m.showReturned(e.UnixNano)
 	from := m.audience.viewer(e.Conn)
 	if m.advance(e); !m.passed {
 		from.lossy = e.AfterGap || e.AfterLoss
@@ -202,7 +205,7 @@ func (m *Model) entity(e *Event, unit *dissect.Unit) *Entity {
 func (m *Model) applyTo(u *Entity, e *Event, from *viewer) {
 	switch e.Type {
 	case builds.EnterSight:
-		u.sight.enter(from)
+		m.enterSight(u, from, e.UnixNano)
 	case builds.LeaveSight:
 		if !watching(e.Conn) {
 			u.sight.leave(from, e.UnixNano)

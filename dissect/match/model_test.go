@@ -238,8 +238,8 @@ func TestOutOfSightIsAGap(t *testing.T) {
 		step()
 		blue.Wait(time.Second)
 	}
-	expect(t, "changes", points(t, blue, 0), []string{"0=10", "2=-", "4=11"})
-	expect(t, "samples", points(t, blue, 1), []string{"0=10", "1=10", "2=-", "3=-", "4=11"})
+	expect(t, "changes", points(t, blue, 0), []string{"0=10", "2=-", "3=11"})
+	expect(t, "samples", points(t, blue, 1), []string{"0=10", "1=10", "2=-", "3=11", "4=11"})
 }
 
 func TestSpectatorSeesEverything(t *testing.T) {

@@ -19,9 +19,10 @@ type Basis uint8
 
 const (
 	// NotKnown is for what the capture cannot tell: the client's own figure before the first
-	// batch, one that the build's table does not name, or one that it lacks or holds unreadably.
+	// batch, one that the build's table does not name, one that it lacks or holds unreadably,
+	// or one that was never sent and is not known to read 0.
 	NotKnown Basis = iota
-	// NeverSent figures read 0, or are worked out from one that does.
+	// NeverSent figures read 0.
 	NeverSent
 	Sent
 )
@@ -53,9 +54,9 @@ func (u *Entity) Panel(now Moment) *Panel {
 	p := &Panel{
 		Health: r.figure(tables.Health), MaxHealth: r.figure(tables.MaxHealth),
 		Resource: r.figure(tables.Resource), MaxResource: r.figure(tables.MaxResource),
-		Level: r.of(u.Level), SpellPoints: r.of(u.SpellPoints), Gold: r.figure(tables.Gold),
-		AbilityPower: r.figure(tables.AbilityPower), Armor: r.figure(tables.Armor), MagicResist: r.figure(tables.MagicResist),
-		MoveSpeed: r.figure(tables.MoveSpeed), AttackSpeedMod: r.figure(tables.AttackSpeedMod),
+		Level: figureOf(u.Level), SpellPoints: figureOf(u.SpellPoints), Gold: r.figure(tables.Gold),
+		AbilityPower: r.sumOrZero(tables.AbilityPower, tables.BonusAbilityPower), Armor: r.sumOrZero(tables.Armor), MagicResist: r.sumOrZero(tables.MagicResist),
+		MoveSpeed: r.sumOrZero(tables.MoveSpeed), AttackSpeedMod: r.figure(tables.AttackSpeedMod),
 		BonusAttackDamage: r.figure(tables.BonusAttackDamage), CooldownReduction: r.percent(tables.CooldownMod),
 		LifeSteal: r.percent(tables.LifeSteal), SpellVamp: r.percent(tables.SpellVamp), Tenacity: r.percent(tables.Tenacity),
 		FlatArmorPen: r.figure(tables.FlatArmorPen), PercentArmorPen: r.penetration(tables.PercentArmorPen, tables.PercentBonusArmorPen),
@@ -72,8 +73,8 @@ func (u *Entity) Panel(now Moment) *Panel {
 		p.SpellCosts[slot] = r.figure(cost)
 	}
 	if r.figure(tables.CastableSlots).Basis != NotKnown {
-		p.Castable = appendNamedBits([]string{}, u.Replicated(tables.CastableSlots).Bits, tables.SlotNames)
-		p.Castable = appendNamedBits(p.Castable, u.Replicated(tables.CastableSummoners).Bits, tables.SummonerSlotNames)
+		p.Castable = appendSlots([]string{}, u.Replicated(tables.CastableSlots).Bits, u.conn.SlotNames())
+		p.Castable = appendSlots(p.Castable, u.Replicated(tables.CastableSummoners).Bits&summonerBits, tables.SummonerSlotNames)
 	}
 	if u.LevelCap.Bits != 0 {
 		p.LevelCap = int(u.LevelCap.Bits)
@@ -89,18 +90,15 @@ func (u *Entity) Panel(now Moment) *Panel {
 
 type panelReader struct {
 	rows []Row
-	// zeroes says that what has not come reads 0.
+	// zeroes says that a batch has come, and that what the capture lacks was never sent.
 	zeroes bool
 }
 
-func (r *panelReader) of(reading Reading) Figure {
-	switch {
-	case reading.Known():
-		return Figure{float32(reading.Number()), Sent}
-	case r.zeroes:
-		return Figure{Basis: NeverSent}
+func figureOf(reading Reading) Figure {
+	if !reading.Known() {
+		return Figure{}
 	}
-	return Figure{}
+	return Figure{float32(reading.Number()), Sent}
 }
 
 func (r *panelReader) row(field *tables.Field) int {
@@ -109,9 +107,24 @@ func (r *panelReader) row(field *tables.Field) int {
 
 func (r *panelReader) figure(field *tables.Field) Figure {
 	if i := r.row(field); i >= 0 && !r.rows[i].Unreadable {
-		return r.of(r.rows[i].Reading)
+		return figureOf(r.rows[i].Reading)
 	}
 	return Figure{}
+}
+
+// sumOrZero is for the few figures that a client shows as 0 while no batch has carried them.
+func (r *panelReader) sumOrZero(fields ...*tables.Field) (sum Figure) {
+	for _, field := range fields {
+		switch i := r.row(field); {
+		case i < 0 || r.rows[i].Unreadable || !r.rows[i].Known() && !r.zeroes:
+			return Figure{}
+		case r.rows[i].Known():
+			sum = Figure{sum.Number + float32(r.rows[i].Number()), Sent}
+		default:
+			sum.Basis = max(sum.Basis, NeverSent)
+		}
+	}
+	return sum
 }
 
 func (r *panelReader) percent(field *tables.Field) Figure {
@@ -132,13 +145,16 @@ func (r *panelReader) penetration(share, furtherShare *tables.Field) Figure {
 	if min(first.Basis, further.Basis) == NotKnown {
 		return Figure{}
 	}
-	return Figure{toPercent(2 - float64(first.Number) - float64(further.Number)), min(first.Basis, further.Basis)}
+	return Figure{toPercent(2 - float64(first.Number) - float64(further.Number)), Sent}
 }
 
-func appendNamedBits(named []string, set uint32, names []string) []string {
-	for bit, name := range names {
-		if set>>bit&1 != 0 && name != "" {
-			named = append(named, name)
+// summonerBits are those of castableSummoners that stand for a spell.
+const summonerBits = 0b110000
+
+func appendSlots(named []string, set uint32, names tables.SlotNames) []string {
+	for slot := range 32 {
+		if set>>slot&1 != 0 && !slices.Contains(named, names.Name(slot)) {
+			named = append(named, names.Name(slot))
 		}
 	}
 	return named

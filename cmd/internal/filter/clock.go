@@ -31,3 +31,21 @@ func ParseClock(flag, text string) (float64, error) {
 	// The clock is kept to the millisecond, and an end that is typed as it was printed must match.
 	return math.RoundToEven(seconds*1000) / 1000, nil
 }
+
+// parseSpan reads the first and last millisecond that a typed time stands for. Tables cut the clock
+// short at hundredths, so a time with two decimals stands for all that is printed as it.
+func parseSpan(flag, text string) (first, last float64, err error) {
+	seconds, err := ParseClock(flag, text)
+	_, decimals, _ := strings.Cut(strings.TrimSpace(text), ".")
+	if len(decimals) != 2 || strings.Trim(decimals, "0123456789") != "" {
+		return seconds, seconds, err
+	}
+	first, last = seconds, seconds
+	if seconds <= 0 {
+		first = math.Round(seconds*1000-9) / 1000
+	}
+	if seconds >= 0 {
+		last = math.Round(seconds*1000+9) / 1000
+	}
+	return first, last, err
+}

@@ -48,10 +48,10 @@ func New(o Options) (*Filter, error) {
 	f.Kinds, faults[1] = Lookup("kind", o.Kinds, tables.Kinds, tables.Kind.String)
 	f.Fields, faults[2] = Lookup("field", o.Fields, append(slices.Clone(tables.Fields()), rawRuns), fieldName)
 	if o.From != "" {
-		f.From, faults[3] = ParseClock("--from", o.From)
+		f.From, _, faults[3] = parseSpan("--from", o.From)
 	}
 	if o.To != "" {
-		f.To, faults[4] = ParseClock("--to", o.To)
+		_, f.To, faults[4] = parseSpan("--to", o.To)
 	}
 	if err := errors.Join(faults[:]...); err != nil {
 		return nil, err

@@ -77,6 +77,9 @@ func (w *Findings) appendSection(b []byte, f *check.Finding) ([]byte, error) {
 	if f.Count == 1 {
 		times = "once"
 	}
+	if f.Dropped > 0 {
+		times += fmt.Sprintf("; dropped values that differ from what the client holds: %d of %d", f.Differing, f.Dropped)
+	}
 	b = w.appendAdvice(fmt.Appendf(b, "%s, %s\n", w.heading(f.Rule, f.Severity), times), f.Rule)
 	grid := Grid{Columns: []Column{{"FRAME", true}, {"CLOCK", true}, {Title: "CLIENT"}, {Title: "MESSAGE"}, {Title: "UNIT"}, {Title: "DETAIL"}}}
 	for _, e := range f.Examples {

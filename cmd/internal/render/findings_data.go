@@ -20,6 +20,9 @@ func appendJSONAdvice(b []byte, rule *check.Rule) []byte {
 
 func appendJSONFinding(b []byte, f *check.Finding, live bool) []byte {
 	b = fmt.Appendf(appendJSONRule(b, f.Rule, f.Severity), `,"count":%d`, f.Count)
+	if f.Dropped > 0 {
+		b = fmt.Appendf(b, `,"dropped":%d,"differing":%d`, f.Dropped, f.Differing)
+	}
 	if live {
 		b = append(b, `,"live":true`...)
 	}

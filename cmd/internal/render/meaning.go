@@ -5,7 +5,6 @@ import (
 	"math/bits"
 	"strconv"
 
-	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/match"
 	"github.com/riftcap/riftcap/tables"
@@ -33,7 +32,7 @@ func AppendShown(b []byte, v *dissect.Value) []byte {
 }
 
 // AppendMeaning appends what a value means to the client, or nothing where the number says it all.
-func AppendMeaning(b []byte, v *dissect.Value, build *builds.Build, now match.Moment) []byte {
+func AppendMeaning(b []byte, v *dissect.Value, conn *dissect.Connection, now match.Moment) []byte {
 	if v.Type == tables.Flags {
 		return appendBitNames(b, uint32(v.Bits)&(1<<len(v.Names)-1), v.Names, "", 0)
 	}
@@ -59,14 +58,14 @@ func AppendMeaning(b []byte, v *dissect.Value, build *builds.Build, now match.Mo
 		}
 		return append(b, "yes"...)
 	case tables.SpellSlots:
-		return appendBitNames(b, set, tables.SlotNames, "slot", 0)
+		return appendBitNames(b, set, conn.SlotNames(), "slot", 0)
 	case tables.UpperSlots:
 		return appendBitNames(b, set, nil, "slot", 32)
 	case tables.SummonerSlots:
 		return appendBitNames(b, set, tables.SummonerSlotNames, "bit", 0)
 	case tables.ActionBits:
-		if build.ActionStates != nil {
-			return appendBitNames(b, set, build.ActionStates[:], "bit", 0)
+		if names := conn.Build.ActionStates; names != nil {
+			return appendBitNames(b, set, names[:], "bit", 0)
 		}
 	case tables.TargetTeams:
 		return append(b, tables.Targeters[set]...)

@@ -288,5 +288,5 @@ func (t *table) appendNote(b []byte, e *match.Event, u *match.Update, v *match.V
 	if e.Type == builds.MatchStarted && e.Shown.Known {
 		return AppendClock(append(b, "the game timer shows "...), e.Shown)
 	}
-	return AppendMeaning(b, v.Value, e.Conn.Build, e.Clock)
+	return AppendMeaning(b, v.Value, e.Conn, e.Clock)
 }

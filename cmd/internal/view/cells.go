@@ -2,6 +2,7 @@ package view
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,7 +22,11 @@ func right(title string) render.Column { return render.Column{Title: title, Righ
 
 // clock is a moment as 12:30.25, or as 12:30 on a whole second.
 func clock(at match.Moment) string {
-	return strings.TrimSuffix(string(render.AppendClock(nil, at)), ".00")
+	text := string(render.AppendClock(nil, at))
+	if math.Mod(math.Round(at.Seconds*1000), 1000) != 0 {
+		return text
+	}
+	return strings.TrimSuffix(text, ".00")
 }
 
 // minutes is a number of seconds as 12:30.
@@ -85,6 +90,24 @@ func character(u *dissect.Unit) string {
 		return render.Label(u)
 	}
 	return render.Plain(u.Name)
+}
+
+// columnTitle names one of the units that a table has side by side, with as much as tells it from the others.
+func columnTitle(u *dissect.Unit, all []*dissect.Unit) string {
+	for _, name := range []func(*dissect.Unit) string{character, render.Label} {
+		if !slices.ContainsFunc(all, func(other *dissect.Unit) bool { return other != u && name(other) == name(u) }) {
+			return name(u)
+		}
+	}
+	return character(u) + " " + u.ShortID()
+}
+
+// unitsOf lists the unit of each of a table's columns.
+func unitsOf[Column any](columns []Column, unit func(Column) *dissect.Unit) (units []*dissect.Unit) {
+	for _, column := range columns {
+		units = append(units, unit(column))
+	}
+	return units
 }
 
 // perGrid is how many champions a table has side by side.

@@ -123,6 +123,33 @@ func (s span) sample(c *match.Curve, perStep int) []float64 {
 	return samples
 }
 
+// outline is sample, but loses no low or high: where one falls between the samples, the two nearest have the extremes of their stretch.
+func (s span) outline(c *match.Curve, perStep int) []float64 {
+	samples := s.sample(c, perStep)
+	at := func(i int) float64 { return min(max(s.axis.at(float64(i)/float64(perStep)), s.from), s.to) }
+	// The columns run from the last at the span's start to the first at its end.
+	first, last := 0, len(samples)-1
+	for first < last && at(first+1) == s.from {
+		first++
+	}
+	for last > first && at(last-1) == s.to {
+		last--
+	}
+	for i := first; i < last; i += 2 {
+		// An odd column at the end joins the last pair.
+		end := i + 1
+		if end+1 == last {
+			end = last
+		}
+		earlier, later := c.Extremes(at(max(i-1, first)), at(end))
+		shown := samples[max(i-1, first) : end+1]
+		if !math.IsNaN(earlier) && (!slices.Contains(shown, earlier) || !slices.Contains(shown, later)) {
+			samples[i], samples[i+1] = earlier, later
+		}
+	}
+	return samples
+}
+
 // inSteps gives samples as steps up a scale, so that a charting library meets no number that is too large or too fine for it.
 func (s scale) inSteps(samples []float64, gap float64) []float64 {
 	steps := make([]float64, len(samples))

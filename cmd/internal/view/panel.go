@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/riftcap/riftcap/cmd/internal/render"
+	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/match"
 )
 
@@ -153,11 +154,11 @@ func castable(slots []string) string {
 
 // writePanels has the champions' panels side by side.
 func (s *State) writePanels(m Match, champions []*match.Entity) {
-	marked := false
+	marked, units := false, unitsOf(champions, func(u *match.Entity) *dissect.Unit { return u.Unit })
 	for some := range slices.Chunk(champions, perGrid) {
 		g := &render.Grid{Columns: []render.Column{left("PANEL")}}
 		for column, u := range some {
-			g.Columns = append(g.Columns, left(s.palette.Side(u.Side).Paint(character(u.Unit))))
+			g.Columns = append(g.Columns, left(s.palette.Side(u.Side).Paint(columnTitle(u.Unit, units))))
 			for row, line := range slices.Insert(panelLines(u.Panel(m.Now())), 0, panelLine{"player", render.Plain(u.Player)}) {
 				if column == 0 {
 					g.Add(line.title)

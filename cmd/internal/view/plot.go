@@ -7,6 +7,7 @@ import (
 	"github.com/guptarohit/asciigraph"
 
 	"github.com/riftcap/riftcap/cmd/internal/render"
+	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/match"
 	"github.com/riftcap/riftcap/tables"
 )
@@ -41,7 +42,7 @@ func (t *Timeline) plot(stretch span, curves []*match.Curve) {
 	const labelRoom, tallRows, shortRows = 12, 20, 10
 	samples := make([][]float64, len(curves))
 	for i, c := range curves {
-		samples[i] = stretch.sample(c, max((t.Width-labelRoom)/stretch.axis.steps, 1))
+		samples[i] = stretch.outline(c, max((t.Width-labelRoom)/stretch.axis.steps, 1))
 	}
 	// Without colour, lines that cross cannot be told apart, so each has a chart of its own on a common scale.
 	apart, rows := !t.colored && len(curves) > 1, tallRows
@@ -112,10 +113,11 @@ func (t *Timeline) legend(curves []*match.Curve) *render.Grid {
 func (t *Timeline) sampleGrid(m Match, stretch span, curves []*match.Curve) *render.Grid {
 	const mostRows = 2000
 	g := &render.Grid{Columns: []render.Column{right("CLOCK")}}
+	units := unitsOf(curves, func(c *match.Curve) *dissect.Unit { return c.Unit.Unit })
 	for _, c := range curves {
 		title := render.Label(c.Unit.Unit)
 		if c.Unit.Kind == tables.Champion {
-			title = character(c.Unit.Unit)
+			title = columnTitle(c.Unit.Unit, units)
 		}
 		g.Columns = append(g.Columns, right(t.palette.Side(c.Unit.Side).Paint(title)))
 	}

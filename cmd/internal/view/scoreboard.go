@@ -123,22 +123,27 @@ func (b *Scoreboard) writeTables(m Match, all []score) {
 		g.Add(line.Cells...)
 	}
 	if b.grid(&g); len(b.Tallies) > 0 {
+		units := unitsOf(all, func(s score) *dissect.Unit { return s.unit })
 		for some := range slices.Chunk(all, perGrid) {
-			b.grid(b.tallyGrid(some))
+			b.grid(b.tallyGrid(some, units))
 		}
 	}
 	b.footnotes(sheet.Notes...)
 }
 
 // tallyGrid has a row for each chosen tally that any of the champions has.
-func (b *Scoreboard) tallyGrid(some []score) *render.Grid {
+func (b *Scoreboard) tallyGrid(some []score, units []*dissect.Unit) *render.Grid {
 	g := &render.Grid{Columns: []render.Column{left("TALLY")}}
 	for _, tally := range b.Tallies {
 		g.Add(tally.Name)
 	}
 	for i := range some {
 		s := &some[i]
-		g.Columns = append(g.Columns, right(b.palette.Side(s.unit.Side).Paint(s.name())))
+		title := s.name()
+		if s.attributed() {
+			title = columnTitle(s.unit, units)
+		}
+		g.Columns = append(g.Columns, right(b.palette.Side(s.unit.Side).Paint(title)))
 		for row, cell := range tallyCells(s, b.Tallies, func(v *dissect.Value) string { return string(render.AppendShown(nil, v)) }) {
 			g.Rows[row] = append(g.Rows[row], cmp.Or(cell, nothing))
 		}

@@ -171,7 +171,7 @@ func (s *State) appendValue(b []byte, m Match, u *match.Entity, label string, r 
 		if limit := r.Field.Max; limit != nil && u.Replicated(limit).Known() {
 			note = append(note, "of "+exact(u.Replicated(limit))...)
 		} else {
-			note = render.AppendMeaning(note, r.Value(), u.Build(), m.Now())
+			note = render.AppendMeaning(note, r.Value(), u.Conn(), m.Now())
 		}
 	}
 	remark := func(ink render.Ink, text string) {
