@@ -6,25 +6,6 @@ package tables
 
 import "strconv"
 
-// A Type is what a field's bits stand for, whatever their width on the wire.
-type Type uint8
-
-const (
-	Unsigned Type = iota // in a run, a counted value
-	Signed
-	Float // in a run, a measured value
-	Text
-	Bytes
-	UnitID
-	Flags // one byte whose bits are named by Field.Names
-	Enum  // a number named by Field.Names
-	Wide  // 64 bits, more than a JSON number holds
-)
-
-func (t Type) String() string {
-	return [...]string{"integer", "signed integer", "float", "text", "bytes", "unit", "flags", "enumeration", "64-bit integer"}[t]
-}
-
 // A Style is how a number is explained to a reader.
 type Style uint8
 
@@ -43,6 +24,15 @@ const (
 	TargetTeams         // which sides may aim at a unit
 	SideNumber          // 100, 200 or 300
 	Origin              // the unit that the message's other values come from
+	Seconds             // a length of time
+	Milliseconds        // the same in thousandths
+	Moment              // a reading of the match clock
+	TimerStart          // the reading at which the game timer shows 0:00
+	SpellSlot           // the number of a spell slot
+	InventorySlot       // the number of an inventory slot
+	Mastery             // the hash of a mastery's number
+	Heading             // a number that frames the message's values, and is not one of them
+	Inline              // a unit whose members stand in the record that holds it
 )
 
 // A Field is one meaning. It has one name in every table and build.
@@ -55,9 +45,27 @@ type Field struct {
 	Max *Field
 	// Names are the bits of a Flags field or the values of an Enum.
 	Names []string
-	// Index is the field's place in Fields, for lookup tables.
+	// Index is the field's place in Fields, for lookup tables. A message's fields have none.
 	Index int
+
+	// Members are the fields of a Record, or the one item of a List.
+	Members []*Field
+	// Bare is an Enum as a plain number, for when its names are in doubt.
+	Bare *Field
+	// Written is the field's line in its layout.
+	Written string
+	// Shift and Width place a field that takes only some bits of its bytes.
+	Shift, Width uint8
+	// Subject marks the field that holds the unit which the message is about.
+	Subject bool
+	// Entry marks an item of a list that is about a unit of its own: the unit, or a record with a field that NamesEntry.
+	Entry bool
+	// Flat marks a record or list whose name is left out of the paths of what it holds.
+	Flat bool
 }
+
+// NamesEntry says that the field, in a record that is an Entry, holds the entry's unit.
+func (f *Field) NamesEntry() bool { return f.Type == UnitID && f.Name == "unit" }
 
 var fields []*Field
 
@@ -68,7 +76,7 @@ func Define(f Field) *Field {
 	return &f
 }
 
-// Fields lists every field of every table, tally list and message.
+// Fields lists every replicated value and every tally.
 func Fields() []*Field { return fields }
 
 var unnamed = func() (all [Groups][32][2]*Field) {

@@ -1,0 +1,230 @@
+package layout
+
+import (
+	"bytes"
+	"encoding/binary"
+	"slices"
+)
+
+// A FitError says at which field a body stopped fitting its layout.
+type FitError struct {
+	// Path names the field, as in movements[1].unit.
+	Path string
+	// Impossible says that an earlier field gives it a size or a count that no body has. Otherwise the body ends too soon.
+	Impossible bool
+}
+
+func (e *FitError) Error() string {
+	if e.Impossible {
+		return "the body states an impossible size for its " + e.Path
+	}
+	return "the body is too short for its " + e.Path
+}
+
+// An outcome is how reading a step went. After a failure the tree's last node is the field that failed.
+type outcome uint8
+
+const (
+	done outcome = iota
+	tooShort
+	impossible
+)
+
+// Decode reads a body into the tree, with a last node for any bytes that are left.
+// After an error the tree has the fields before the fault. Only an error allocates.
+func (l *Layout) Decode(t *Tree, body []byte) error { return t.explain(l.read(t, body)) }
+
+func (l *Layout) read(t *Tree, body []byte) outcome {
+	t.Reset(body)
+	t.slots = slices.Grow(t.slots[:0], l.slots)[:l.slots]
+	result := t.readAll(l.steps)
+	if result == done {
+		t.AddUnread(t.at)
+	}
+	return result
+}
+
+// explain names the field that failed, and takes it out of the tree.
+func (t *Tree) explain(result outcome) error {
+	if result == done {
+		return nil
+	}
+	failed := len(t.Nodes) - 1
+	path := t.AppendPath(nil, failed)
+	if name, isPadding := bytes.CutSuffix(path, []byte(padding)); isPadding {
+		path = append(name, "padding"...)
+	}
+	t.dropLast()
+	return &FitError{string(path), result == impossible}
+}
+
+func (t *Tree) dropLast() {
+	last := len(t.Nodes) - 1
+	t.Nodes = t.Nodes[:last]
+	for i := range t.Nodes {
+		if n := &t.Nodes[i]; i+int(n.Span) == last {
+			n.Span--
+		}
+	}
+}
+
+func (t *Tree) readAll(steps []*step) outcome {
+	for _, s := range steps {
+		if s.condition != nil && s.condition(t) == 0 {
+			if t.slots[s.slot] = 0; s.orNull {
+				t.add(s, 0, 0).Null = true
+			}
+			continue
+		}
+		// Nearly every field is a plain number that is there.
+		if s.action == readFixed && t.at+8 <= len(t.Body) && s.width <= 8 {
+			t.add(s, binary.LittleEndian.Uint64(t.Body[t.at:])&(^uint64(0)>>(64-8*uint(s.width))), s.width)
+		} else if result := t.read(s); result != done {
+			return result
+		}
+	}
+	return done
+}
+
+// add appends a step's node, and moves past its bytes.
+func (t *Tree) add(s *step, bits uint64, size int) *Node {
+	t.Nodes = append(t.Nodes, Node{})
+	n := &t.Nodes[len(t.Nodes)-1]
+	n.Field, n.Bits, n.Start, n.End, n.Hidden = s.field, bits, uint32(t.at), uint32(t.at+size), s.hidden
+	t.at += size
+	t.slots[s.slot] = int64(bits)
+	return n
+}
+
+func (t *Tree) fail(s *step, how outcome) outcome {
+	t.add(s, 0, 0)
+	return how
+}
+
+func (t *Tree) read(s *step) outcome {
+	rest, size := t.Body[t.at:], int64(s.width)
+	if s.size != nil {
+		size = s.size(t)
+	}
+	switch s.action {
+	case readJoined:
+		return t.readAll(s.members)
+	case readRecord:
+		place := len(t.Nodes)
+		t.add(s, 0, 0)
+		result := t.readAll(s.members)
+		t.Close(place, t.at)
+		return result
+	case readList:
+		return t.readList(s)
+	case sift:
+		t.sift(s)
+		return done
+	case compute:
+		t.add(s, uint64(size), 0)
+		return done
+	case readPath:
+		return t.readPath(s, size)
+	case readTextToZero:
+		size = int64(min(textLength(rest)+1, len(rest)))
+	case readText:
+		// Servers end a body after its last text, without the padding or without the zero.
+		if s.last && (s.size == nil || size == int64(len(rest))+1) {
+			size = min(size, int64(len(rest)))
+		}
+	}
+	switch {
+	case size < 0:
+		return t.fail(s, impossible)
+	case size <= int64(len(rest)):
+		t.take(s, rest[:size])
+		return done
+	case s.joined():
+		return t.fail(s.firstNamed(), tooShort)
+	}
+	return t.fail(s, tooShort)
+}
+
+func (s *step) firstNamed() *step {
+	return s.members[max(slices.IndexFunc(s.members, func(m *step) bool { return m.field.Name != padding }), 0)]
+}
+
+// take reads a field whose bytes are all there.
+func (t *Tree) take(s *step, raw []byte) {
+	switch s.action {
+	case readFixed:
+		t.add(s, number(raw), len(raw))
+	case readSigned:
+		t.add(s, signExtended(number(raw), 8*len(raw)), len(raw))
+	case readText, readTextToZero:
+		t.add(s, uint64(textLength(raw)), len(raw))
+	case readBits:
+		t.takeBits(s, number(raw))
+	default:
+		t.add(s, 0, len(raw))
+	}
+}
+
+func (t *Tree) takeBits(s *step, word uint64) {
+	place, start := len(t.Nodes), t.at
+	if !s.joined() {
+		t.add(s, word, 0)
+	}
+	for _, m := range s.members {
+		bits := word >> m.field.Shift & (1<<m.field.Width - 1)
+		if m.action == readSigned {
+			bits = signExtended(bits, int(m.field.Width))
+		}
+		t.at = start
+		t.add(m, bits, s.width)
+	}
+	if !s.joined() {
+		t.Close(place, t.at)
+	}
+}
+
+// readList does work only for items that the body holds, whatever count it states.
+func (t *Tree) readList(s *step) (result outcome) {
+	place, count := len(t.Nodes), s.count(t)
+	if count < 0 {
+		return t.fail(s, impossible)
+	}
+	t.add(s, 0, 0)
+	t.slots[s.slot] = int64(place)
+	for ; count > 0 && result == done; count-- {
+		before := t.at
+		if result = t.readAll(s.members); result == done && t.at == before {
+			result = t.fail(s.members[0], impossible)
+		} else if result == done {
+			t.Nodes[place].Bits++
+		}
+	}
+	t.Close(place, t.at)
+	return result
+}
+
+func (t *Tree) sift(s *step) {
+	t.index = 0
+	for i := range t.Members(int(t.slots[s.slot])) {
+		if s.count(t) == 0 {
+			t.Nodes[i].Null, t.Nodes[i].Hidden = true, !s.orNull
+		}
+		t.index++
+	}
+}
+
+func number(raw []byte) (bits uint64) {
+	for i, digit := range raw[:min(len(raw), 8)] {
+		bits |= uint64(digit) << (8 * i)
+	}
+	return bits
+}
+
+func signExtended(bits uint64, width int) uint64 {
+	return uint64(int64(bits<<(64-width)) >> (64 - width))
+}
+
+func textLength(raw []byte) int {
+	text, _, _ := bytes.Cut(raw, []byte{0})
+	return len(text)
+}
