@@ -33,7 +33,7 @@ func (w *watch) report(severity Severity, at Place, detail func() string) {
 
 // counts says whether report would count a fault.
 func (w *watch) counts(at Place) bool {
-	return !(w.finding.Rule.byCommand && w.renumbered()) && w.selects(at)
+	return (!w.finding.Rule.byCommand || !w.renumbered()) && w.selects(at)
 }
 
 func (w *watch) selects(at Place) bool {
