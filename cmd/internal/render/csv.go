@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/cmd/internal/encode"
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/match"
 	"github.com/riftcap/riftcap/tables"
@@ -16,7 +17,7 @@ const csvHeader = "frame,time,clock,match,connection,client,message,syncId,unit,
 type csvForm struct {
 	Options
 	headed      bool
-	time        timeText
+	time        encode.TimeText
 	connections connectionText
 	units       unitTexts
 	// lead is the columns up to group, which a unit's rows share.
@@ -32,8 +33,8 @@ func newCSV(o Options) *csvForm {
 	c.units.render = func(t *unitText, u *dissect.Unit) {
 		b := append(strconv.AppendUint(t.text, uint64(u.ID), 10), ',')
 		b = append(append(b, u.Kind.String()...), ',')
-		b = append(appendCSVText(b, u.Name), ',')
-		b = append(appendCSVText(b, u.Player), ',')
+		b = append(encode.AppendCSVText(b, u.Name), ',')
+		b = append(encode.AppendCSVText(b, u.Player), ',')
 		if u.Side != 0 {
 			b = strconv.AppendInt(b, int64(u.Side), 10)
 		}
@@ -72,7 +73,7 @@ func (c *csvForm) appendEvent(b []byte, e *match.Event) []byte {
 	}
 	c.setUnit(shared, e, e.Unit)
 	if e.Err != nil {
-		b = append(appendCSVText(c.beginRow(b, "error"), e.Err.Error()), '\n')
+		b = append(encode.AppendCSVText(c.beginRow(b, "error"), e.Err.Error()), '\n')
 	} else if raw, unlisted := unlistedTallies(e); unlisted {
 		b = append(hex.AppendEncode(c.beginRow(b, "values"), raw), '\n')
 	}
@@ -90,9 +91,9 @@ func (c *csvForm) beginLead(e *match.Event) {
 	if c.arrival.movesTo(e) {
 		b := append(strconv.AppendInt(c.lead[:0], int64(e.Frame), 10), ',')
 		if !c.Loose {
-			b = c.time.append(b, e.UnixNano)
+			b = c.time.Append(b, e.UnixNano)
 		}
-		c.lead = append(AppendSeconds(append(b, ','), e.Clock, ""), c.connections.of(e.Conn)...)
+		c.lead = append(encode.AppendSeconds(append(b, ','), e.Clock, ""), c.connections.of(e.Conn)...)
 		c.arrivalSize = len(c.lead)
 	}
 	b := append(append(c.lead[:c.arrivalSize], e.Type.Name...), ',')
@@ -128,7 +129,7 @@ func (c *csvForm) appendValue(b []byte, e *match.Event, v *dissect.Value) []byte
 		}
 		return b
 	case v.Type == tables.Text:
-		b = appendCSVText(c.beginRow(b, v.Name), string(v.Bytes))
+		b = encode.AppendCSVText(c.beginRow(b, v.Name), v.Bytes)
 	default:
 		b = appendBare(c.beginRow(b, v.Name), v)
 	}

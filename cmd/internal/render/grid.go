@@ -17,7 +17,7 @@ type Column struct {
 }
 
 // A Grid is a table of bounded size, sized to its cells. They may be painted,
-// and text from the wire must have gone through Plain.
+// and text from the wire must have gone through encode.Plain.
 type Grid struct {
 	Columns []Column
 	Rows    [][]string

@@ -1,10 +1,10 @@
 package render
 
 import (
-	"encoding/hex"
 	"strconv"
 
 	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/cmd/internal/encode"
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/match"
 	"github.com/riftcap/riftcap/tables"
@@ -12,7 +12,7 @@ import (
 
 type jsonForm struct {
 	Options
-	time                 timeText
+	time                 encode.TimeText
 	connections          connectionText
 	units                unitTexts
 	arrival              arrival
@@ -26,9 +26,9 @@ func newJSON(o Options) *jsonForm {
 		if !o.Loose {
 			b = strconv.AppendInt(append(b, `,"match":`...), int64(c.Match.Number), 10)
 			b = strconv.AppendInt(append(b, `,"connection":`...), int64(c.Number), 10)
-			b = AppendJSONText(append(b, `,"client":`...), c.ClientName())
+			b = encode.AppendJSONText(append(b, `,"client":`...), c.ClientName())
 		}
-		return AppendJSONText(append(b, `,"build":`...), c.Build.String())
+		return encode.AppendJSONText(append(b, `,"build":`...), c.Build.String())
 	}
 	return j
 }
@@ -41,13 +41,13 @@ func (j *jsonForm) appendEvent(b []byte, e *match.Event) []byte {
 		b = j.appendUnit(append(b, `,"unit":`...), e, e.Unit)
 	}
 	if e.Err != nil {
-		b = AppendJSONText(append(b, `,"error":`...), e.Err.Error())
+		b = encode.AppendJSONText(append(b, `,"error":`...), e.Err.Error())
 	} else {
 		b = j.appendBody(b, e)
 	}
 	if j.Hex || e.Err != nil {
 		j.scratch = e.AppendBytes(j.scratch[:0])
-		b = appendJSONHex(append(b, `,"hex":`...), j.scratch)
+		b = encode.AppendJSONHex(append(b, `,"hex":`...), j.scratch)
 	}
 	return append(b, "}\n"...)
 }
@@ -56,11 +56,11 @@ func (j *jsonForm) appendEvent(b []byte, e *match.Event) []byte {
 func (j *jsonForm) appendArrival(b []byte, e *match.Event) []byte {
 	b = strconv.AppendInt(append(b, `{"frame":`...), int64(e.Frame), 10)
 	if !j.Loose {
-		b = append(j.time.append(append(b, `,"time":"`...), e.UnixNano), '"')
+		b = append(j.time.Append(append(b, `,"time":"`...), e.UnixNano), '"')
 	}
-	b = AppendSeconds(append(b, `,"clock":`...), e.Clock, "null")
+	b = encode.AppendSeconds(append(b, `,"clock":`...), e.Clock, "null")
 	if e.Shown != e.Clock && e.Clock.Known {
-		b = AppendSeconds(append(b, `,"shownClock":`...), e.Shown, "null")
+		b = encode.AppendSeconds(append(b, `,"shownClock":`...), e.Shown, "null")
 	}
 	return append(b, j.connections.of(e.Conn)...)
 }
@@ -84,12 +84,12 @@ func (j *jsonForm) appendBody(b []byte, e *match.Event) []byte {
 	for i := range e.Fields {
 		switch v := &e.Fields[i]; {
 		case v.Unit == nil:
-			b = AppendJSONValue(appendKey(append(b, ','), v.Name), v)
+			b = AppendJSONValue(encode.AppendJSONKey(append(b, ','), v.Name), v)
 			if unused := v.UnusedBits(); unused != 0 {
 				b = strconv.AppendUint(append(b, `,"unusedBits":`...), unused, 10)
 			}
 		case v.Name != "unit":
-			b = j.appendUnit(appendKey(append(b, ','), v.Name), e, v.Unit)
+			b = j.appendUnit(encode.AppendJSONKey(append(b, ','), v.Name), e, v.Unit)
 		}
 	}
 	if e.Type == builds.Replication {
@@ -100,11 +100,11 @@ func (j *jsonForm) appendBody(b []byte, e *match.Event) []byte {
 		b = append(b, ']')
 	} else if e.TallyList != nil {
 		if e.OtherTallies() {
-			b = AppendJSONText(append(b, `,"tallyList":`...), e.TallyList.Name)
+			b = encode.AppendJSONText(append(b, `,"tallyList":`...), e.TallyList.Name)
 		}
 		b = appendValues(append(b, `,"tallies":`...), e.Updates[0].Values)
 	} else if raw, unlisted := unlistedTallies(e); unlisted {
-		b = appendJSONHex(append(b, `,"values":`...), raw)
+		b = encode.AppendJSONHex(append(b, `,"values":`...), raw)
 	}
 	if e.Surplus > 0 {
 		b = strconv.AppendInt(append(b, `,"surplus":`...), int64(e.Surplus), 10)
@@ -133,7 +133,7 @@ func (j *jsonForm) appendUpdate(b []byte, e *match.Event, u *match.Update) []byt
 		run := &u.Raw[i]
 		b = strconv.AppendInt(append(openOrSeparate(b, i, `,"raw":[`), `{"group":`...), int64(run.Group), 10)
 		b = strconv.AppendInt(append(b, `,"mask":`...), int64(run.Mask), 10)
-		b = append(appendJSONHex(append(b, `,"hex":`...), run.Bytes), '}')
+		b = append(encode.AppendJSONHex(append(b, `,"hex":`...), run.Bytes), '}')
 	}
 	if len(u.Raw) > 0 {
 		b = append(b, ']')
@@ -145,7 +145,7 @@ func appendValues(b []byte, values []match.Value) []byte {
 	b = append(b, '{')
 	for i := range values {
 		v := values[i].Value
-		b = AppendJSONValue(appendKey(separate(b, i), v.Name), v)
+		b = AppendJSONValue(encode.AppendJSONKey(separate(b, i), v.Name), v)
 	}
 	return append(b, '}')
 }
@@ -155,34 +155,29 @@ func AppendJSONValue(b []byte, v *dissect.Value) []byte {
 	switch {
 	case v.Absent:
 		return append(b, "null"...)
-	case v.Type == tables.Float && finite(v.Number()), v.Type == tables.Unsigned, v.Type == tables.Signed:
+	case v.Type == tables.Float:
+		return encode.AppendJSONFloat(b, v.Float32())
+	case v.Type == tables.Unsigned, v.Type == tables.Signed:
 		return AppendNumber(b, v)
-	case v.Type == tables.Float, v.Type == tables.Wide:
+	case v.Type == tables.Wide:
 		return append(AppendNumber(append(b, '"'), v), '"')
 	case v.Type == tables.Text:
-		return AppendJSONText(b, string(v.Bytes))
+		return encode.AppendJSONText(b, v.Bytes)
 	case v.Type == tables.Bytes:
-		return appendJSONHex(b, v.Bytes)
+		return encode.AppendJSONHex(b, v.Bytes)
 	case v.Type == tables.UnitID:
 		return AppendJSONUnit(b, v.Unit)
 	case v.Type == tables.Flags:
 		b = append(b, '{')
 		for bit, name := range v.Names {
-			b = strconv.AppendBool(appendKey(separate(b, bit), name), v.Bits>>bit&1 != 0)
+			b = strconv.AppendBool(encode.AppendJSONKey(separate(b, bit), name), v.Bits>>bit&1 != 0)
 		}
 		return append(b, '}')
 	case v.Label() != "":
-		return AppendJSONText(b, v.Label())
+		return encode.AppendJSONText(b, v.Label())
 	}
 	return AppendNumber(b, v)
 }
-
-// appendKey is for the project's own names, which need no escaping.
-func appendKey(b []byte, name string) []byte {
-	return append(append(append(b, '"'), name...), '"', ':')
-}
-
-func appendJSONHex(b, raw []byte) []byte { return append(hex.AppendEncode(append(b, '"'), raw), '"') }
 
 func separate(b []byte, index int) []byte {
 	if index > 0 {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strconv"
 
+	"github.com/riftcap/riftcap/cmd/internal/encode"
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/tables"
 )
@@ -15,16 +16,16 @@ func Label(u *dissect.Unit) string {
 	case u.ID == 0:
 		return "(no unit)"
 	case u.Player != "":
-		return Plain(u.Name) + " (" + Plain(u.Player) + ")"
+		return encode.Plain(u.Name) + " (" + encode.Plain(u.Player) + ")"
 	case u.Name != "" && tables.FromMap(u.ID), u.Kind == tables.Turret && len(u.Name)+len(u.ShortID()) >= UnitWidth:
 		// These names are whole in themselves, and a turret's longest would not fit with its id.
-		return Plain(u.Name)
+		return encode.Plain(u.Name)
 	}
 	name := u.Kind.String()
 	if u.Inferred {
 		name += "?"
 	}
-	return cmp.Or(Plain(u.Name), name) + " " + u.ShortID()
+	return cmp.Or(encode.Plain(u.Name), name) + " " + u.ShortID()
 }
 
 // AppendJSONUnit appends a unit as a JSON object.
@@ -33,15 +34,15 @@ func AppendJSONUnit(b []byte, u *dissect.Unit) []byte { return append(appendUnit
 // appendUnitMembers leaves the object open.
 func appendUnitMembers(b []byte, u *dissect.Unit) []byte {
 	b = strconv.AppendUint(append(b, `{"id":`...), uint64(u.ID), 10)
-	b = AppendJSONText(append(b, `,"kind":`...), u.Kind.String())
+	b = encode.AppendJSONText(append(b, `,"kind":`...), u.Kind.String())
 	if u.Inferred {
 		b = append(b, `,"inferred":true`...)
 	}
 	if u.Name != "" {
-		b = AppendJSONText(append(b, `,"name":`...), u.Name)
+		b = encode.AppendJSONText(append(b, `,"name":`...), u.Name)
 	}
 	if u.Player != "" {
-		b = AppendJSONText(append(b, `,"player":`...), u.Player)
+		b = encode.AppendJSONText(append(b, `,"player":`...), u.Player)
 	}
 	if u.Side != 0 {
 		b = strconv.AppendInt(append(b, `,"side":`...), int64(u.Side), 10)
