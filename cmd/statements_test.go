@@ -134,6 +134,7 @@ func TestAMessageWaitsBrieflyForItsUnit(t *testing.T) {
 		c := mageInPlay("4.13.0.1")
 		c.Send(builds.LevelUp, latecomer, []byte{2, 0})
 		c.Send(builds.GoldGained, mage, dt.U32(mage), dt.U32(latecomer), dt.F32(5))
+		c.Send(dt.Named("StopAttack"), latecomer, make([]byte, 5))
 		c.Wait(wait)
 		c.Minion(latecomer)
 		all := succeed(t, c.File(t), "--all", "--json")
@@ -141,6 +142,10 @@ func TestAMessageWaitsBrieflyForItsUnit(t *testing.T) {
 			alone := succeed(t, c.File(t), "-m", message, "--json")
 			wantText(t, alone, fmt.Sprintf(`{"id":%d,"kind":%q`, latecomer, kind))
 			wantText(t, all, alone)
+		}
+		alone := succeed(t, c.File(t), "-m", "StopAttack", "--json")
+		if wantText(t, all, alone); strings.Contains(alone, `"kind":"minion"`) != (kind == "minion") {
+			t.Errorf("%v before the creation: %s", wait, alone)
 		}
 	}
 }

@@ -26,7 +26,7 @@ func (d *bodyDecoder) decode(f *framed) *Message {
 	*m = Message{Envelope: f.envelope, Header: f.Header, Conn: c, Type: f.kind, Body: f.body, Err: f.err}
 	m.Layout = c.Build.Layout(f.kind, len(f.body))
 	if m.Layout == nil {
-		m.Unit = c.units[m.NetID]
+		m.Unit = c.knownUnit(m.NetID)
 		return m
 	}
 	if m.Layout.Subject == builds.InHeader {

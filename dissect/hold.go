@@ -19,8 +19,8 @@ type holdQueue struct {
 type heldMessage struct {
 	framed
 	deadline deadline
-	// awaits are the units that the message waits to know better.
-	awaits []*Unit
+	// awaits are the ids of the units that the message waits to know better.
+	awaits []uint32
 }
 
 // The queue is emptied when it reaches one of these.
@@ -39,9 +39,9 @@ func (m *Message) settled() bool {
 	return m.Conn.placed
 }
 
-// awaitedUnits yields the units that the message names, and that later traffic may make clearer.
-func (m *Message) awaitedUnits(yield func(*Unit) bool) {
-	goOn := func(u *Unit) bool { return u == nil || u.ID == 0 || !m.Conn.awaited(u) || yield(u) }
+// awaitedUnits yields the ids that the message names, and that later traffic may make clearer.
+func (m *Message) awaitedUnits(yield func(uint32) bool) {
+	goOn := func(u *Unit) bool { return u == nil || u.ID == 0 || !m.Conn.awaited(u) || yield(u.ID) }
 	for i := range m.Entries {
 		if !goOn(m.Entries[i].Unit) {
 			return
@@ -52,24 +52,29 @@ func (m *Message) awaitedUnits(yield func(*Unit) bool) {
 			return
 		}
 	}
+	if m.Layout == nil && m.Unit == nil && m.NetID != 0 {
+		// The header may turn out to name a unit.
+		yield(m.NetID)
+		return
+	}
 	goOn(m.Unit)
 }
 
-// awaited says that a unit's kind is open, or that its creation may be on the way.
+// awaited says that a unit is not met yet (nil), that its kind is open, or that its creation may be on the way.
 func (c *Connection) awaited(u *Unit) bool {
-	return u.Kind == tables.Unknown || u.Inferred && (c.Handshake || c.Spawned)
+	return u == nil || u.Kind == tables.Unknown || u.Inferred && (c.Handshake || c.Spawned)
 }
 
 func (s *session) enqueue(f *framed, m *Message) {
 	q := &s.hold
 	held := heldMessage{framed: *f}
 	if !m.settled() {
-		for u := range m.awaitedUnits {
-			held.awaits = append(held.awaits, u)
+		for id := range m.awaitedUnits {
+			held.awaits = append(held.awaits, id)
 		}
 		held.deadline = s.deadline(briefly)
 		// Only a batch cannot be read without its units' kinds, and so is worth a long wait.
-		if !m.Conn.placed || len(m.Entries) > 0 && slices.ContainsFunc(held.awaits, func(u *Unit) bool { return u.Kind == tables.Unknown }) {
+		if !m.Conn.placed || slices.ContainsFunc(m.Entries, func(e Entry) bool { return e.Unit.Kind == tables.Unknown }) {
 			held.deadline.patience = HoldFor
 		}
 	}
@@ -96,7 +101,7 @@ func (s *session) release(overdue func(deadline) bool) {
 	q := &s.hold
 	for q.waiting() {
 		held := &q.messages[q.first]
-		for len(held.awaits) > 0 && !held.conn.awaited(held.awaits[0]) {
+		for len(held.awaits) > 0 && !held.conn.awaited(held.conn.units[held.awaits[0]]) {
 			held.awaits = held.awaits[1:]
 		}
 		if (len(held.awaits) > 0 || !held.conn.placed) && !overdue(held.deadline) {

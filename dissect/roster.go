@@ -32,6 +32,8 @@ type Unit struct {
 
 	// tables are those that the unit may have.
 	tables builds.TableSet
+	// replicated says that a batch has named the unit.
+	replicated bool
 }
 
 // A Role is what a unit of the minion kind is to a player.
@@ -109,8 +111,21 @@ func (c *Connection) unit(id uint32) *Unit {
 	return u
 }
 
+// knownUnit is the unit with an id that need not be a unit's, or nil. It rests
+// only on messages that are always read, and not on those that are wanted.
+func (c *Connection) knownUnit(id uint32) *Unit {
+	if u := c.units[id]; u != nil && (u.Kind != tables.Unknown || u.Name != "" || u.replicated) {
+		return u
+	}
+	if _, onMap := tables.MapObjectByID(id); onMap {
+		return c.unit(id)
+	}
+	return nil
+}
+
 func (c *Connection) replicatedUnit(id uint32) *Unit {
 	u := c.unit(id)
+	u.replicated = true
 	if c.assumed != tables.Unknown && u.Kind != c.assumed && (!u.Created || tables.FromMap(id)) {
 		u.Kind = c.assumed
 		c.resetTables(u)
