@@ -20,13 +20,14 @@ import (
 
 // commonFlags are the flags of every command that reads an INPUT.
 type commonFlags struct {
-	keys   keyFlags
-	output outputFlags
-	filter filter.Options
-	build  string
-	ports  []string
-	live   string
-	save   string
+	keys          keyFlags
+	output        outputFlags
+	filter        filter.Options
+	build         string
+	ports         []string
+	live          string
+	save          string
+	noPromiscuous bool
 }
 
 func (f *commonFlags) register(cmd *cobra.Command) {
@@ -34,8 +35,11 @@ func (f *commonFlags) register(cmd *cobra.Command) {
 	flags.SortFlags = false
 	flags.StringVarP(&f.live, "interface", "i", "", "capture live on `IFACE`; any for all")
 	flags.StringVarP(&f.save, "write", "w", "", "also save the game's datagrams to a new pcap `FILE`")
+	flags.BoolVarP(&f.noPromiscuous, "no-promiscuous-mode", "p", false, "with -i, leave out what passes between other hosts")
+	captureGroup.add(cmd, "interface", "write", "no-promiscuous-mode")
 	f.keys.register(cmd)
 	registerBuild(cmd, &f.build, "read as `BUILD`, such as 4.20, whatever the capture says")
+	decodeGroup.add(cmd, "build")
 	f.output.register(cmd)
 	registerNames(cmd, &f.filter)
 	flags.StringSliceVarP(&f.filter.Units, "unit", "u", nil, "only these `UNITS`: ids, characters or players")
@@ -43,6 +47,7 @@ func (f *commonFlags) register(cmd *cobra.Command) {
 	flags.StringSliceVar(&f.ports, "port", nil, "only datagrams to or from these UDP `PORTS`")
 	flags.StringVar(&f.filter.From, "from", "", "start at `TIME` on the match clock: 750, 12:30 or 12m30s")
 	flags.StringVar(&f.filter.To, "to", "", "end at `TIME` on the match clock")
+	selectGroup.add(cmd, "unit", "client", "port", "from", "to")
 }
 
 // registerNames adds the filters whose names are known without any input.
@@ -51,6 +56,7 @@ func registerNames(cmd *cobra.Command, o *filter.Options) {
 	flags.StringSliceVarP(&o.Messages, "message", "m", nil, "only these `MESSAGES`")
 	flags.StringSliceVar(&o.Kinds, "kind", nil, "only these `KINDS` of unit: champion, turret, minion, building, prop, unknown")
 	flags.StringSliceVarP(&o.Fields, "field", "F", nil, "only these `FIELDS` or tallies; riftcap tables -b BUILD lists them")
+	selectGroup.add(cmd, "message", "kind", "field")
 	complete(cmd, "message", func() []string { return namesOf(builds.Messages(), (*builds.Message).String) })
 	complete(cmd, "kind", func() []string { return namesOf(tables.Kinds, tables.Kind.String) })
 	complete(cmd, "field", func() []string {
@@ -61,7 +67,7 @@ func registerNames(cmd *cobra.Command, o *filter.Options) {
 
 // prepare checks the flags, and opens nothing but key files.
 func (f *commonFlags) prepare(cmd *cobra.Command, args []string) (*job, error) {
-	j := &job{cmd: cmd, paths: args, live: f.live, save: f.save}
+	j := &job{cmd: cmd, paths: expandPatterns(args), live: f.live, save: f.save, promiscuous: !f.noPromiscuous}
 	var faults [6]error
 	j.output, faults[0] = f.output.prepare(cmd)
 	j.filter, faults[1] = filter.New(f.filter)
@@ -70,7 +76,10 @@ func (f *commonFlags) prepare(cmd *cobra.Command, args []string) (*job, error) {
 	if f.build != "" {
 		j.dissector.Build, faults[4] = builds.Named(f.build)
 	}
-	faults[5] = checkInputs(cmd, args, f.live)
+	faults[5] = checkInputs(cmd, j.paths, f.live)
+	if j.save != "" && !j.endless() && !isTerminal(j.out) {
+		j.out = tolerantPipe{j.out}
+	}
 	return j, errors.Join(faults[:]...)
 }
 
@@ -87,7 +96,7 @@ func checkInputs(cmd *cobra.Command, paths []string, live string) error {
 			return fmt.Errorf("there is no file or command %q; did you mean riftcap %s?", paths[0], cmd.SuggestionsFor(paths[0])[0])
 		}
 	}
-	return nil
+	return checkReadable(paths)
 }
 
 func parsePorts(typed []string) (ports []uint16, err error) {
@@ -122,6 +131,7 @@ func (f *outputFlags) register(cmd *cobra.Command) {
 	flags.BoolVar(&f.json, "json", false, "short for -o json")
 	flags.StringVar(&f.color, "color", "auto", "`WHEN` to colour: auto, always or never")
 	flags.BoolVarP(&f.quiet, "quiet", "q", false, "no notices, progress or closing count")
+	outputGroup.add(cmd, "output", "json", "color", "quiet")
 	complete(cmd, "output", func() []string { return render.FormatNames })
 	complete(cmd, "color", func() []string { return colorChoices })
 }
@@ -156,6 +166,9 @@ func choose(sort, typed string, choices []string) (string, error) {
 }
 
 func isTerminal(w io.Writer) bool {
+	if hider, ok := w.(keyHider); ok {
+		w = hider.Writer
+	}
 	file, isFile := w.(*os.File)
 	return isFile && term.IsTerminal(int(file.Fd()))
 }
@@ -167,6 +180,7 @@ func registerBuild(cmd *cobra.Command, build *string, usage string) {
 
 func registerHex(cmd *cobra.Command, hex *bool) {
 	cmd.Flags().BoolVarP(hex, "hex", "x", false, "add each message's deciphered bytes")
+	outputGroup.add(cmd, "hex")
 }
 
 // complete has the shell offer names for a flag, also after a comma.

@@ -3,13 +3,9 @@ package cmd
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"io/fs"
 	"os"
-	"os/signal"
 	"runtime/debug"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -23,11 +19,12 @@ import (
 // A job is a command's input, filter and output, ready to run.
 type job struct {
 	output
-	cmd        *cobra.Command
-	filter     *filter.Filter
-	dissector  dissect.Dissector
-	paths      []string
-	live, save string
+	cmd         *cobra.Command
+	filter      *filter.Filter
+	dissector   dissect.Dissector
+	paths       []string
+	live, save  string
+	promiscuous bool
 	// tracker is set while the input is read.
 	tracker *match.Tracker
 }
@@ -53,10 +50,8 @@ type consumer struct {
 
 // read passes the input to a consumer, tells the user what was lost or assumed, and gives the command's error.
 func (j *job) read(c consumer) error {
-	ctx, stop := signal.NotifyContext(j.cmd.Context(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	// A second Ctrl-C ends the program at once.
-	context.AfterFunc(ctx, stop)
+	ctx, release := untilSignal(j.cmd.Context())
+	defer release()
 
 	if os.Getenv("GOGC") == "" {
 		// Little is allocated, so collecting sooner is cheap, and it keeps the peak low.
@@ -67,13 +62,16 @@ func (j *job) read(c consumer) error {
 	j.connect(c, &result)
 	totals, err := j.readInput(ctx)
 	j.endProgress()
-	if readerLeft(err) {
-		return err
-	}
-	if totals.Connections > 0 && c.finish != nil {
-		if failed := c.finish(); failed != nil {
-			return failed
+	if totals.Connections > 0 && c.finish != nil && !readerLeft(err) {
+		if failed := c.finish(); !errors.Is(err, failed) {
+			err = errors.Join(err, failed)
 		}
+	}
+	if readerLeft(err) {
+		if j.save != "" {
+			j.insist("the reader of the output left, so %s ends here", j.save)
+		}
+		return without(without(err, readerLeft), is(errEnough, context.Canceled))
 	}
 	closing := ""
 	if c.closing != nil {
@@ -108,10 +106,8 @@ func (j *job) connect(c consumer, result *outcome) {
 
 func (j *job) readInput(ctx context.Context) (totals dissect.Totals, err error) {
 	if j.save != "" {
-		file, createErr := os.OpenFile(j.save, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-		if errors.Is(createErr, fs.ErrExist) {
-			return totals, fmt.Errorf("%s exists, and -w does not overwrite; choose another name or remove it", j.save)
-		} else if createErr != nil {
+		file, createErr := j.createSaveFile()
+		if createErr != nil {
 			return totals, createErr
 		}
 		j.dissector.Save = file
@@ -126,7 +122,7 @@ func (j *job) readInput(ctx context.Context) (totals dissect.Totals, err error) 
 	if j.live == "" {
 		return j.dissector.Read(ctx, j.inputs()...)
 	}
-	live, err := capture.Listen(j.live, capture.ListenOptions{Ports: j.dissector.Ports, Promiscuous: true})
+	live, err := capture.Listen(j.live, capture.ListenOptions{Ports: j.dissector.Ports, Promiscuous: j.promiscuous})
 	if err != nil {
 		return totals, err
 	}
@@ -135,9 +131,7 @@ func (j *job) readInput(ctx context.Context) (totals dissect.Totals, err error) 
 }
 
 func (j *job) inputs() []dissect.Input {
-	if isTerminal(j.notes.out) && !isTerminal(j.out) {
-		j.beginProgress(j.paths)
-	}
+	j.beginProgressOver(j.paths)
 	inputs := make([]dissect.Input, len(j.paths))
 	for i, path := range j.paths {
 		inputs[i] = dissect.Input{Name: path, Open: func() (io.ReadCloser, error) { return j.openCounted(path) }}

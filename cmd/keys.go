@@ -1,9 +1,7 @@
 package cmd
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"strings"
 
@@ -19,6 +17,7 @@ type keyFlags struct{ texts, files []string }
 func (f *keyFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVarP(&f.texts, "key", "k", nil, "a match `KEY` in base64 or hex; repeatable, and also read from "+keyVariable)
 	cmd.Flags().StringArrayVar(&f.files, "key-file", nil, "a `FILE` of keys, one a line, or the emulator's GameInfo.json")
+	decodeGroup.add(cmd, "key", "key-file")
 }
 
 func (f *keyFlags) load() ([]dissect.Key, error) {
@@ -28,11 +27,8 @@ func (f *keyFlags) load() ([]dissect.Key, error) {
 	}
 	for _, path := range f.files {
 		more, err := readKeyFile(path)
-		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-			err = pathErr.Err
-		}
 		if err != nil {
-			return nil, fmt.Errorf("key file %s: %w", path, err)
+			return nil, fmt.Errorf("key file %s: %w", path, cause(err))
 		}
 		keys = append(keys, more...)
 	}

@@ -29,10 +29,16 @@ type process struct {
 
 func start(t testing.TB, args ...string) *process {
 	t.Helper()
+	return startUnder(t, "", args...)
+}
+
+// startUnder first runs shell commands that set the process's limits or signals.
+func startUnder(t testing.TB, setup string, args ...string) *process {
+	t.Helper()
 	if runtime.GOOS == "windows" {
 		t.Skip("needs Unix signals")
 	}
-	cmd := exec.CommandContext(t.Context(), "riftcap", args...)
+	cmd := exec.CommandContext(t.Context(), "sh", append([]string{"-c", setup + "\nexec riftcap \"$@\"", "sh"}, args...)...)
 	stdin, _ := cmd.StdinPipe()
 	stdout, _ := cmd.StdoutPipe()
 	stderr, _ := cmd.StderrPipe()

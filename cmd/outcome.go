@@ -60,15 +60,15 @@ func (o *outcome) conclude(totals dissect.Totals, readErr error, interrupted boo
 	}
 	switch {
 	case errors.Is(readErr, errEnough):
-		return nil
+		return without(readErr, is(errEnough, context.Canceled))
 	case interrupted && o.endless():
 		// Ctrl-C is how live input ends, and it may have cut the last packet of a pipe.
 		if unmet := o.filter.Unmet(); unmet != nil {
 			o.say("%v", unmet)
 		}
-		return o.unreadable()
+		return errors.Join(without(readErr, is(context.Canceled, capture.ErrCut)), o.unreadable())
 	case errors.Is(readErr, context.Canceled):
-		return errors.New("interrupted before the end of the input")
+		return errors.Join(without(readErr, is(context.Canceled)), errors.New("interrupted before the end of the input"))
 	case totals.Connections == 0 && readErr == nil:
 		return o.noGame(totals)
 	case totals.Connections == 0:

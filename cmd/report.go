@@ -12,24 +12,25 @@ import (
 func newReportCommand() *cobra.Command {
 	var flags viewFlags
 	cmd := &cobra.Command{
-		Use:   "report INPUT... > FILE.html",
-		Short: "Write one HTML page with the scoreboard, gold and experience curves and gold by source",
+		Use:     "report INPUT... --out FILE.html",
+		GroupID: matchCommands,
+		Short:   "Write one HTML page with the scoreboard, gold and experience curves and gold by source",
 		Long: `report writes a page that needs no network and no script, with a section for each
 match. --to ends the whole report at a time; --from begins its charts there.`,
-		Example: `  riftcap report match.pcap > match.html
-  riftcap report match.pcap --to 15:00 -u Ezreal,Annie > lane.html`,
+		Example: `  riftcap report match.pcap --out match.html
+  riftcap report match.pcap --to 15:00 -u Ezreal,Annie --out lane.html`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			j, err := flags.prepare(cmd, args)
 			if err != nil {
 				return err
 			}
 			if isTerminal(j.out) {
-				return errors.New("report writes HTML; send it to a file, as in riftcap report match.pcap > match.html")
+				return errors.New("report writes HTML; send it to a file, as in riftcap report match.pcap --out match.html")
 			}
 			return j.report()
 		},
 	}
-	const writesHTML = "it writes HTML to standard output; summary, scoreboard and timeline give its figures as tables, JSON and CSV"
+	const writesHTML = "it writes HTML; summary, scoreboard and timeline give its figures as tables, JSON and CSV"
 	flags.register(cmd, map[string]string{
 		"output": writesHTML, "json": writesHTML, "color": writesHTML, "message": usesEveryMessage, "kind": showsChampions,
 		"field": "it charts gold and experience; riftcap timeline charts any field",

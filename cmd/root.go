@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime"
 	"runtime/debug"
 	"strings"
 	"syscall"
@@ -16,10 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/riftcap/riftcap/cmd/internal/render"
-	"github.com/riftcap/riftcap/dissect"
 )
-
-const version = "0.1.0"
 
 // The exit statuses besides 0.
 const (
@@ -38,19 +34,22 @@ func Main() int {
 }
 
 func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	root := newRoot()
+	out, stderr := &destination{stdout: stdout}, keyHider{stderr, args}
+	root := newRoot(out)
 	root.SetArgs(args)
 	root.SetIn(stdin)
-	root.SetOut(stdout)
 	root.SetErr(stderr)
-	err := root.ExecuteContext(ctx)
+	err := without(root.ExecuteContext(ctx), readerLeft)
+	if failed := out.close(without(err, is(errFindings)) == nil); failed != nil {
+		err = errors.Join(without(err, is(errFindings)), failed)
+	}
 	switch {
-	case err == nil || readerLeft(err):
+	case err == nil:
 		return 0
 	case errors.Is(err, errFindings):
 		return exitFindings
 	}
-	for line := range strings.SplitSeq(hideKeys(err.Error(), args), "\n") {
+	for line := range strings.SplitSeq(err.Error(), "\n") {
 		if !strings.HasPrefix(line, " ") {
 			line = "riftcap: " + line
 		}
@@ -59,48 +58,22 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	return exitTrouble
 }
 
-func newRoot() *cobra.Command {
+// Root gives the tree of commands, from which the manual pages are made.
+func Root() *cobra.Command { return newRoot(&destination{stdout: os.Stdout}) }
+
+func newRoot(out *destination) *cobra.Command {
 	root := newStreamCommand()
-	root.Version = fullVersion()
+	root.Version = version(debug.ReadBuildInfo())
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
+	root.SetUsageFunc(writeUsage)
+	root.AddGroup(commandGroups...)
+	root.SetHelpCommandGroupID(supportCommands)
+	root.SetCompletionCommandGroupID(supportCommands)
 	root.AddCommand(newViewCommands()...)
 	root.AddCommand(newCheckCommand(), newDecodeCommand(), newTablesCommand())
+	out.register(root)
 	return root
-}
-
-func fullVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, setting := range info.Settings {
-			if setting.Key == "vcs.revision" {
-				return fmt.Sprintf("%s (%.12s)", version, setting.Value)
-			}
-		}
-	}
-	return version
-}
-
-func readerLeft(err error) bool {
-	const windowsBrokenPipe, windowsPipeClosing = 109, 232
-	errno, _ := errors.AsType[syscall.Errno](err)
-	return errno == syscall.EPIPE || runtime.GOOS == "windows" && (errno == windowsBrokenPipe || errno == windowsPipeClosing)
-}
-
-// hideKeys keeps an error from repeating a key that was typed in the wrong place.
-func hideKeys(message string, args []string) string {
-	for _, arg := range args {
-		if strings.HasPrefix(arg, "-") && len(arg) > len("-k") {
-			// A flag's value follows an equals sign, or its letter.
-			_, value, _ := strings.Cut(arg, "=")
-			arg = value + " " + arg[len("-k"):]
-		}
-		for _, word := range strings.FieldsFunc(arg, func(r rune) bool { return r == ' ' || r == ',' }) {
-			if _, err := os.Stat(word); err != nil && dissect.LooksLikeKey(word) {
-				message = strings.ReplaceAll(message, word, "(a key, which belongs after --key)")
-			}
-		}
-	}
-	return message
 }

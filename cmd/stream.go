@@ -10,6 +10,7 @@ import (
 	"github.com/riftcap/riftcap/cmd/internal/filter"
 	"github.com/riftcap/riftcap/cmd/internal/render"
 	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/dissect/capture"
 	"github.com/riftcap/riftcap/dissect/match"
 	"github.com/riftcap/riftcap/tables"
 )
@@ -33,8 +34,8 @@ INPUT is one or more pcap, pcapng, .rofl or .rlp.json files, plain, gzip or zstd
   riftcap match.pcap -k KEY -u Ezreal -F gold     one champion's gold
   riftcap match.pcap --changes --from 12:00 --to 12:30
   riftcap match.pcap -o json | jq .amount
-  sudo riftcap -i lo -w match.pcap                live, and saved
-  tcpdump -U -w - udp | riftcap -`,
+  riftcap -i lo -w match.pcap                     live, and saved
+  ` + capture.LocalAdvice().Pipe,
 		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			j, err := flags.prepare(cmd, args)
@@ -49,6 +50,7 @@ INPUT is one or more pcap, pcapng, .rofl or .rlp.json files, plain, gzip or zstd
 	cmd.Flags().BoolVar(&all, "all", false, "every message by name, not only the server's values")
 	registerHex(cmd, &hex)
 	cmd.Flags().UintVarP(&count, "count", "c", 0, "stop after printing `N` messages")
+	selectGroup.add(cmd, "changes", "all", "count")
 	return cmd
 }
 

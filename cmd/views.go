@@ -45,6 +45,7 @@ func (f *viewFlags) register(cmd *cobra.Command, refused map[string]string) {
 // registerAt adds --at, for which --to is another name.
 func (f *viewFlags) registerAt(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.at, "at", "", "as at `TIME` on the match clock: 750, 12:30 or 12m30s (default: the end)")
+	selectGroup.add(cmd, "at")
 	cobra.CheckErr(cmd.Flags().MarkHidden("to"))
 }
 

@@ -1,6 +1,8 @@
 package dissect
 
 import (
+	"time"
+
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect/enet"
 	"github.com/riftcap/riftcap/dissect/internal/ecb"
@@ -47,6 +49,10 @@ const (
 	batchBytes   = 96 << 10
 	batchRecords = 1536
 	batches      = 8
+	// maxBacklog is how many batches, of about 200 KiB each, may wait for a second stage that is stuck.
+	maxBacklog = 1280
+	// stuckAfter is far longer than the second stage takes over a batch.
+	stuckAfter = 100 * time.Millisecond
 )
 
 // A conveyor carries batches from the first stage to the second, and the empty ones back.
@@ -55,6 +61,8 @@ type conveyor struct {
 	filling     *batch
 	// queued has, for each cipher in use, the blocks that are to be deciphered together.
 	queued []blockQueue
+	// grows lets the first stage go on, and so go on saving, while the second is stuck on its output.
+	grows, stuck bool
 }
 
 type blockQueue struct {
@@ -62,8 +70,8 @@ type blockQueue struct {
 	offsets []uint32
 }
 
-func newConveyor() *conveyor {
-	c := &conveyor{full: make(chan *batch, batches), empty: make(chan *batch, batches), filling: new(batch)}
+func newConveyor(grows bool) *conveyor {
+	c := &conveyor{full: make(chan *batch, maxBacklog), empty: make(chan *batch, batches), filling: new(batch), grows: grows}
 	for range batches - 1 {
 		c.empty <- new(batch)
 	}
@@ -88,6 +96,14 @@ func (c *conveyor) add(what event, conn *Connection, e *enet.Envelope, payload [
 
 func (c *conveyor) tell(what event, conn *Connection, unixNano int64) {
 	c.add(what, conn, &enet.Envelope{UnixNano: unixNano}, nil, nil)
+}
+
+// tellIdle sends the batch early, unless there is a backlog, which is better packed tight.
+func (c *conveyor) tellIdle() {
+	if len(c.full) < batches {
+		c.tell(inputIdle, nil, 0)
+		c.send()
+	}
 }
 
 func (c *conveyor) tellClosed(conn *Connection, stats enet.Stats, unixNano int64) {
@@ -127,13 +143,32 @@ func (c *conveyor) send() {
 	}
 	c.decipherQueued()
 	c.full <- b
-	c.filling = <-c.empty
+	c.filling = c.nextEmpty()
+}
+
+func (c *conveyor) nextEmpty() *batch {
+	if len(c.empty) > 0 || !c.grows {
+		c.stuck = false
+		return <-c.empty
+	}
+	if !c.stuck {
+		select {
+		case b := <-c.empty:
+			return b
+		case <-time.After(stuckAfter):
+			c.stuck = true
+		}
+	}
+	return new(batch)
 }
 
 func (c *conveyor) recycle(b *batch) {
 	clear(b.records)
 	*b = batch{records: b.records[:0], bytes: b.bytes[:0]}
-	c.empty <- b
+	select {
+	case c.empty <- b:
+	default: // it was part of a backlog
+	}
 }
 
 func (c *conveyor) close() {

@@ -30,7 +30,7 @@ type Dissector struct {
 	Ports []uint16
 	// Messages, if set, are the only ones passed to OnMessage. Most others are not even deciphered.
 	Messages builds.Set
-	// Save receives the game's datagrams as a pcap.
+	// Save receives the game's datagrams as a pcap, also while a callback is stuck.
 	Save io.Writer
 
 	// OnOpen comes before a connection's first message, when its Key is known and little else.
@@ -76,7 +76,7 @@ func (d *Dissector) run(ctx context.Context, read func(context.Context, *intake)
 		totals  Totals
 		readErr error
 	)
-	line := newConveyor()
+	line := newConveyor(d.Save != nil)
 	go func() {
 		defer line.close()
 		in := newIntake(d, line)
@@ -92,7 +92,20 @@ func (d *Dissector) run(ctx context.Context, read func(context.Context, *intake)
 		line.recycle(b)
 	}
 	if s.finish(); s.err != nil {
-		return totals, s.err
+		return totals, joinFaults(s.err, readErr)
 	}
 	return totals, readErr
+}
+
+// joinFaults adds to a callback's error what else went wrong in the reading
+// that it cancelled. If nothing did, the callback's error stays as it is.
+func joinFaults(err, readErr error) error {
+	if joined, ok := readErr.(interface{ Unwrap() []error }); ok {
+		for _, part := range joined.Unwrap() {
+			err = joinFaults(err, part)
+		}
+	} else if readErr != nil && !errors.Is(readErr, context.Canceled) {
+		err = errors.Join(err, readErr)
+	}
+	return err
 }

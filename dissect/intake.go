@@ -95,8 +95,7 @@ func (in *intake) Idle() {
 	in.assembler.Idle()
 	// A failure to save is sticky, and close reports it.
 	_ = in.unlocker.flush()
-	in.line.tell(inputIdle, nil, 0)
-	in.line.send()
+	in.line.tellIdle()
 }
 
 func (in *intake) onPorts(d *capture.Datagram) bool {
