@@ -9,7 +9,7 @@ import (
 
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/cmd/internal/filter"
-	"github.com/riftcap/riftcap/cmd/internal/render"
+	"github.com/riftcap/riftcap/cmd/internal/findings"
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/check"
 	"github.com/riftcap/riftcap/dissect/match"
@@ -64,11 +64,11 @@ func listRules(cmd *cobra.Command, flags *commonFlags, args []string, rules []*c
 	if err != nil {
 		return err
 	}
-	return render.NewFindings(o.out, o.format, o.color).Rules(rules)
+	return findings.NewWriter(o.out, o.format, o.color).Rules(rules)
 }
 
 func (j *job) check(rules []*check.Rule) error {
-	out, checker := render.NewFindings(j.out, j.format, j.color), check.New(rules)
+	out, checker := findings.NewWriter(j.out, j.format, j.color), check.New(rules)
 	checker.Selects = j.selectsFault
 	var unwritten error
 	if j.endless() {
@@ -101,7 +101,7 @@ func (j *job) check(rules []*check.Rule) error {
 		j.say("not checked, for lack of any message from the server: %s", strings.Join(unheard, ", "))
 	}
 	// A reader that leaves early does not make the server right.
-	if findings := checker.Findings(); (err == nil || readerLeft(err)) && len(findings) > 0 && findings[0].Severity == check.Error {
+	if found := checker.Findings(); (err == nil || readerLeft(err)) && len(found) > 0 && found[0].Severity == check.Error {
 		return errFindings
 	}
 	return err
@@ -122,9 +122,9 @@ func (j *job) selectsFault(c *dissect.Connection, at check.Place) bool {
 }
 
 // countFindings counts the rules that fired, by severity.
-func countFindings(findings []check.Finding) string {
+func countFindings(found []check.Finding) string {
 	var rules [check.Error + 1]int
-	for _, f := range findings {
+	for _, f := range found {
 		rules[f.Severity]++
 	}
 	var counts []string

@@ -3,7 +3,7 @@ package cmd
 import (
 	"math"
 
-	"github.com/riftcap/riftcap/cmd/internal/render"
+	"github.com/riftcap/riftcap/cmd/internal/encode"
 	"github.com/riftcap/riftcap/cmd/internal/view"
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/match"
@@ -91,9 +91,9 @@ func (f *follower) sayIfOutside(m view.Match) {
 	case !now.Known:
 		f.say("match %d has no ClockSync, so all of it counts as 0:00", m.Number)
 	case began.Seconds > m.Until:
-		f.say("the clock of match %d is first known at %s, after the time asked for", m.Number, render.AppendClock(nil, began))
+		f.say("the clock of match %d is first known at %s, after the time asked for", m.Number, encode.AppendClock(nil, began))
 	case now.Seconds < math.Trunc(math.Round(m.Until*1000)/10)/100:
 		// Within the hundredth that was asked for, the two times would be printed alike.
-		f.say("match %d ends at %s, before the time asked for, and is shown to its end", m.Number, render.AppendClock(nil, now))
+		f.say("match %d ends at %s, before the time asked for, and is shown to its end", m.Number, encode.AppendClock(nil, now))
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"io"
 	"sync"
 
-	"github.com/riftcap/riftcap/cmd/internal/render"
+	"github.com/riftcap/riftcap/cmd/internal/encode"
 )
 
 // notes is all that goes to stderr before an error: notices, progress and counts.
@@ -29,7 +29,7 @@ func (n *notes) insist(format string, args ...any) {
 	defer n.mutex.Unlock()
 	n.eraseProgress()
 	// There is nowhere to report that stderr has failed.
-	_, _ = fmt.Fprintln(n.out, "riftcap:", render.Plain(fmt.Sprintf(format, args...)))
+	_, _ = fmt.Fprintln(n.out, "riftcap:", encode.Plain(fmt.Sprintf(format, args...)))
 }
 
 func counted(count int, noun string) string {

@@ -14,7 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/riftcap/riftcap/cmd/internal/render"
+	"github.com/riftcap/riftcap/cmd/internal/encode"
 )
 
 // The exit statuses besides 0.
@@ -53,7 +53,7 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 		if !strings.HasPrefix(line, " ") {
 			line = "riftcap: " + line
 		}
-		_, _ = fmt.Fprintln(stderr, render.Plain(line))
+		_, _ = fmt.Fprintln(stderr, encode.Plain(line))
 	}
 	return exitTrouble
 }

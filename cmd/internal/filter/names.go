@@ -7,7 +7,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"github.com/riftcap/riftcap/cmd/internal/render"
+	"github.com/riftcap/riftcap/cmd/internal/encode"
 )
 
 // Lookup finds the things that a user named, in any letter case. A name that
@@ -48,5 +48,5 @@ func offer(typed string, names []string) string {
 		return 8 * levenshtein.ComputeDistance(typed, name)
 	}
 	nearest := slices.MinFunc(names, func(a, b string) int { return distance(a) - distance(b) })
-	return fmt.Sprintf("; did you mean %s?", render.Plain(nearest))
+	return fmt.Sprintf("; did you mean %s?", encode.Plain(nearest))
 }

@@ -1,22 +1,19 @@
 package reference
 
 import (
-	"encoding/csv"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 
+	"github.com/riftcap/riftcap/cmd/internal/record"
 	"github.com/riftcap/riftcap/cmd/internal/render"
 )
 
 // Write prints sheets in a format.
 func Write(out io.Writer, sheets []Sheet, format render.Format, color bool) error {
-	switch format {
-	case render.JSON:
-		return writeJSON(out, sheets)
-	case render.CSV:
-		return writeCSV(out, sheets)
+	if format != render.Table {
+		return writeRecords(record.NewWriter(out, format), sheets)
 	}
 	palette := render.NewPalette(color)
 	for i, s := range sheets {
@@ -34,27 +31,8 @@ func Write(out io.Writer, sheets []Sheet, format render.Format, color bool) erro
 	return nil
 }
 
-func writeJSON(out io.Writer, sheets []Sheet) error {
-	var b []byte
-	for _, s := range sheets {
-		for _, row := range s.Rows {
-			b = render.AppendJSONText(append(b, `{"table":`...), s.Name)
-			for i, column := range s.Columns {
-				if b = append(render.AppendJSONText(append(b, ','), column.Title), ':'); column.Right {
-					b = append(b, row[i]...)
-				} else {
-					b = render.AppendJSONText(b, row[i])
-				}
-			}
-			b = append(b, "}\n"...)
-		}
-	}
-	_, err := out.Write(b)
-	return err
-}
-
-// writeCSV gives all the sheets one header, with every column of any.
-func writeCSV(out io.Writer, sheets []Sheet) error {
+// writeRecords gives a CSV one header for all the sheets, with every column of any.
+func writeRecords(w *record.Writer, sheets []Sheet) error {
 	header := []string{"table"}
 	for _, s := range sheets {
 		for _, column := range s.Columns {
@@ -63,16 +41,19 @@ func writeCSV(out io.Writer, sheets []Sheet) error {
 			}
 		}
 	}
-	records := [][]string{header}
+	w.Header(header...)
 	for _, s := range sheets {
 		for _, row := range s.Rows {
-			record := make([]string, len(header))
-			record[0] = s.Name
+			r := w.Record().Text("table", s.Name)
 			for i, column := range s.Columns {
-				record[slices.Index(header, column.Title)] = row[i]
+				if column.Right {
+					r.Digits(column.Title, row[i])
+				} else {
+					r.TextOrEmpty(column.Title, row[i])
+				}
 			}
-			records = append(records, record)
+			r.End()
 		}
 	}
-	return csv.NewWriter(out).WriteAll(records)
+	return w.Flush()
 }

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"strconv"
 
+	"github.com/riftcap/riftcap/cmd/internal/encode"
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/match"
 	"github.com/riftcap/riftcap/tables"
@@ -49,7 +50,7 @@ func AppendMeaning(b []byte, v *dissect.Value, conn *dissect.Connection, now mat
 	case tables.ShareLeft:
 		return appendPercent(b, 1-number, v.Meaning)
 	case tables.Multiplier:
-		return append(append(AppendRounded(b, number*100, 1), "% of "...), v.Meaning...)
+		return append(append(encode.AppendRounded(b, number*100, 1), "% of "...), v.Meaning...)
 	case tables.Countdown:
 		return appendCountdown(b, number, now)
 	case tables.YesNo:
@@ -76,19 +77,19 @@ func AppendMeaning(b []byte, v *dissect.Value, conn *dissect.Connection, now mat
 }
 
 func appendPercent(b []byte, fraction float64, of string) []byte {
-	return append(append(AppendRounded(b, fraction*100, 1), "% "...), of...)
+	return append(append(encode.AppendRounded(b, fraction*100, 1), "% "...), of...)
 }
 
 func appendCountdown(b []byte, end float64, now match.Moment) []byte {
 	switch {
-	case !finite(end):
+	case !encode.Finite(end):
 		return b
 	case end <= now.Seconds:
 		return append(b, "passive ready"...)
 	case !now.Known:
-		return AppendClock(append(b, "passive ready at "...), match.Moment{Seconds: end, Known: true})
+		return encode.AppendClock(append(b, "passive ready at "...), match.Moment{Seconds: end, Known: true})
 	}
-	return AppendClock(append(b, "passive ready in "...), match.Moment{Seconds: end - now.Seconds, Known: true})
+	return encode.AppendClock(append(b, "passive ready in "...), match.Moment{Seconds: end - now.Seconds, Known: true})
 }
 
 // appendBitNames spells out a set of bits. One without a name is given by its number, counted from first.

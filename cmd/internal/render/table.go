@@ -10,6 +10,7 @@ import (
 	"github.com/clipperhouse/displaywidth"
 
 	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/cmd/internal/encode"
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/match"
 	"github.com/riftcap/riftcap/tables"
@@ -91,7 +92,7 @@ func (t *table) appendHeading(b []byte) []byte {
 }
 
 func (t *table) appendEvent(b []byte, e *match.Event) []byte {
-	t.clock = AppendClock(t.clock[:0], e.Clock)
+	t.clock = encode.AppendClock(t.clock[:0], e.Clock)
 	start := len(b)
 	for i := range e.Updates {
 		b = t.appendUpdate(b, e, &e.Updates[i])
@@ -256,7 +257,7 @@ func (t *table) change(cell []byte, v *match.Value) ([]byte, Ink) {
 		return cell, Ink{}
 	case v.Repeated:
 		return append(cell, '='), t.Dim
-	case v.Type == tables.Text || isBitSet(v.Style) || !finite(v.Change()):
+	case v.Type == tables.Text || isBitSet(v.Style) || !encode.Finite(v.Change()):
 		return append(cell, "changed"...), t.Warning
 	}
 	change, ink := v.Change(), t.Fall
@@ -271,7 +272,7 @@ func (t *table) change(cell []byte, v *match.Value) ([]byte, Ink) {
 	if math.Abs(change) < [...]float64{2: 0.005, 4: 0.00005}[decimals] {
 		return strconv.AppendFloat(cell, change, 'g', 1, 64), ink
 	}
-	return AppendRounded(cell, change, decimals), ink
+	return encode.AppendRounded(cell, change, decimals), ink
 }
 
 func (t *table) appendNote(b []byte, e *match.Event, u *match.Update, v *match.Value) []byte {
@@ -286,7 +287,7 @@ func (t *table) appendNote(b []byte, e *match.Event, u *match.Update, v *match.V
 		}
 	}
 	if e.Type == builds.MatchStarted && e.Shown.Known {
-		return AppendClock(append(b, "the game timer shows "...), e.Shown)
+		return encode.AppendClock(append(b, "the game timer shows "...), e.Shown)
 	}
 	return AppendMeaning(b, v.Value, e.Conn, e.Clock)
 }

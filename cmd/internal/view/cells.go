@@ -8,10 +8,10 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/riftcap/riftcap/cmd/internal/encode"
 	"github.com/riftcap/riftcap/cmd/internal/render"
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/match"
-	"github.com/riftcap/riftcap/tables"
 )
 
 // nothing stands in a table for what is not known.
@@ -22,7 +22,7 @@ func right(title string) render.Column { return render.Column{Title: title, Righ
 
 // clock is a moment as 12:30.25, or as 12:30 on a whole second.
 func clock(at match.Moment) string {
-	text := string(render.AppendClock(nil, at))
+	text := string(encode.AppendClock(nil, at))
 	if math.Mod(math.Round(at.Seconds*1000), 1000) != 0 {
 		return text
 	}
@@ -34,10 +34,8 @@ func minutes(seconds float64) string {
 	return clock(match.Moment{Seconds: math.Trunc(seconds), Known: true})
 }
 
-func seconds(at match.Moment) string { return string(render.AppendSeconds(nil, at, "")) }
-
 func rounded(number float64, decimals int) string {
-	return string(render.AppendRounded(nil, number, decimals))
+	return string(encode.AppendRounded(nil, number, decimals))
 }
 
 // whole is a number as the game shows it, without its fraction.
@@ -58,18 +56,6 @@ func exact(r match.Reading) string {
 	return string(render.AppendNumber(nil, r.Value()))
 }
 
-// floatReading lets a number that was worked out be written as the wire's floats are.
-func floatReading(number float32) match.Reading {
-	return match.Reading{Field: tables.Unnamed(0, 0, tables.Float), Bits: math.Float32bits(number)}
-}
-
-func truth(is bool) string {
-	if is {
-		return "true"
-	}
-	return ""
-}
-
 // unlessZero is "" for the 0 that stands for not known.
 func unlessZero(n int) string {
 	if n == 0 {
@@ -78,18 +64,12 @@ func unlessZero(n int) string {
 	return strconv.Itoa(n)
 }
 
-var unitColumns = []string{"unit", "kind", "name", "player", "side"}
-
-func unitCells(u *dissect.Unit) []string {
-	return []string{strconv.FormatUint(uint64(u.ID), 10), u.Kind.String(), render.Cell(u.Name), render.Cell(u.Player), unlessZero(u.Side)}
-}
-
 // character names a champion without its player.
 func character(u *dissect.Unit) string {
 	if u.Name == "" {
 		return render.Label(u)
 	}
-	return render.Plain(u.Name)
+	return encode.Plain(u.Name)
 }
 
 // columnTitle names one of the units that a table has side by side, with as much as tells it from the others.

@@ -99,9 +99,9 @@ func (r *Report) paint(c *chart, stretch span, samples [][]float64, width, heigh
 		ValueFormatter: func(steps float64) string { return axisNumber(values.at(math.Round(steps))) },
 	}}
 	painter := charts.NewPainter(charts.PainterOptions{OutputFormat: charts.ChartOutputSVG, Width: width, Height: height})
-	r.keep(painter.LineChart(options))
+	r.Keep(painter.LineChart(options))
 	svg, err := painter.Bytes()
-	r.keep(err)
+	r.Keep(err)
 	c.SVG = template.HTML(svg)
 	return c
 }

@@ -2,58 +2,35 @@
 package view
 
 import (
-	"bufio"
-	"encoding/csv"
 	"fmt"
 	"io"
+	"slices"
 
+	"github.com/riftcap/riftcap/cmd/internal/record"
 	"github.com/riftcap/riftcap/cmd/internal/render"
 	"github.com/riftcap/riftcap/dissect/match"
 )
 
-// An Output is where and how a view writes. It keeps the first error for Flush to give.
+// An Output is where and how a view writes: records, or the headings, grids and notes of a table.
 type Output struct {
-	Format render.Format
+	*record.Writer
 	// Say passes a notice to the user.
 	Say func(format string, args ...any)
 
 	colored bool
 	palette render.Palette
-	out     *bufio.Writer
-	csv     *csv.Writer
 	// begun says that something has been written, which the next block is set apart from.
 	begun bool
-	err   error
 }
 
 // NewOutput makes an Output that says nothing until Say is set.
 func NewOutput(w io.Writer, format render.Format, colored bool) *Output {
-	// A csv.Writer that is given a bufio.Writer writes straight into it, so the two keep their order.
-	out := bufio.NewWriterSize(w, 64<<10)
-	return &Output{
-		Format: format, Say: func(string, ...any) {},
-		colored: colored, palette: render.NewPalette(colored), out: out, csv: csv.NewWriter(out),
-	}
-}
-
-// Flush writes out what is buffered.
-func (o *Output) Flush() error {
-	o.keep(o.out.Flush())
-	return o.err
-}
-
-// Err is the first error in writing.
-func (o *Output) Err() error { return o.err }
-
-func (o *Output) keep(err error) {
-	if o.err == nil {
-		o.err = err
-	}
+	return &Output{Writer: record.NewWriter(w, format), Say: func(string, ...any) {}, colored: colored, palette: render.NewPalette(colored)}
 }
 
 func (o *Output) write(text []byte) {
-	_, err := o.out.Write(text)
-	o.keep(err)
+	_, err := o.Writer.Write(text)
+	o.Keep(err)
 }
 
 func (o *Output) line(text string) { o.write([]byte(text + "\n")) }
@@ -74,7 +51,7 @@ func (o *Output) heading(format string, args ...any) {
 func (o *Output) grid(g *render.Grid) {
 	if len(g.Rows) > 0 {
 		o.block()
-		o.keep(g.Write(o.out, &o.palette))
+		o.Keep(g.Write(o.Writer, &o.palette))
 	}
 }
 
@@ -86,16 +63,6 @@ func (o *Output) footnotes(notes ...string) {
 		o.line(o.palette.Dim.Paint(note))
 	}
 }
-
-// header writes a CSV's header, once.
-func (o *Output) header(columns ...string) {
-	if o.Format == render.CSV && !o.begun {
-		o.begun = true
-		o.record(columns...)
-	}
-}
-
-func (o *Output) record(cells ...string) { o.keep(o.csv.Write(cells)) }
 
 // A Match is a model with its number in the input.
 type Match struct {
@@ -111,7 +78,12 @@ func (m Match) title() string {
 	return fmt.Sprintf("Match %d at %s", m.Number, clock(m.Now()))
 }
 
-// object opens a JSON object about the match at a moment.
-func (m Match) object(at match.Moment) *object {
-	return newObject().integer("match", m.Number).seconds("clock", at)
+// matchRecord begins a record about a match at a moment.
+func (o *Output) matchRecord(m Match, at match.Moment) *record.Record {
+	return o.Record().Int("match", m.Number).Seconds("clock", at)
+}
+
+// unitColumns gives a CSV's columns for a matchRecord with a unit and more.
+func unitColumns(more ...string) []string {
+	return slices.Concat([]string{"match", "clock"}, record.UnitColumns("unit"), more)
 }

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/riftcap/riftcap/cmd/internal/encode"
+	"github.com/riftcap/riftcap/cmd/internal/record"
 	"github.com/riftcap/riftcap/cmd/internal/render"
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/match"
@@ -31,11 +33,11 @@ func namedFigures(p *match.Panel) []namedFigure {
 	}
 }
 
-func (f namedFigure) reading() match.Reading {
+func addFigure(o *record.Record, name string, f match.Figure) *record.Record {
 	if f.Basis == match.NotKnown {
-		return match.Reading{}
+		return o.Null(name)
 	}
-	return floatReading(f.Number)
+	return o.Float(name, f.Number)
 }
 
 func namedShields(s match.Shields) []namedFigure {
@@ -43,43 +45,43 @@ func namedShields(s match.Shields) []namedFigure {
 	return []namedFigure{{"physical", sent(s.Physical)}, {"magical", sent(s.Magical)}, {"either", sent(s.Either)}}
 }
 
-func addPanel(o *object, p *match.Panel) {
+func addPanel(o *record.Record, p *match.Panel) {
 	var neverSent []string
-	o.open("panel")
+	o.Open("panel")
 	for _, f := range namedFigures(p) {
-		if o.reading(f.name, f.reading()); f.Basis == match.NeverSent {
+		if addFigure(o, f.name, f.Figure); f.Basis == match.NeverSent {
 			neverSent = append(neverSent, f.name)
 		}
 	}
 	if p.Castable == nil {
-		o.null("castable")
+		o.Null("castable")
 	} else {
-		o.texts("castable", p.Castable)
+		o.Texts("castable", p.Castable)
 	}
 	addShields(o, p.Shields)
-	o.text("resourceKind", p.ResourceKind).integer("levelCap", p.LevelCap).texts("neverSent", neverSent).end()
+	o.Text("resourceKind", p.ResourceKind).Int("levelCap", p.LevelCap).Texts("neverSent", neverSent).Close()
 }
 
-func addShields(o *object, s match.Shields) {
-	o.open("shields")
+func addShields(o *record.Record, s match.Shields) {
+	o.Open("shields")
 	for _, f := range namedShields(s) {
-		o.float(f.name, f.Number)
+		o.Float(f.name, f.Number)
 	}
-	o.end()
+	o.Close()
 }
 
-type panelCell struct{ name, value, note string }
-
-func panelCells(p *match.Panel) (cells []panelCell) {
+// writePanelRows writes a CSV row for each part of a panel. row begins one.
+func writePanelRows(p *match.Panel, row func(name string) *record.Record) {
 	notes := [...]string{match.NotKnown: "not known", match.NeverSent: "never sent", match.Sent: ""}
 	for _, f := range namedFigures(p) {
-		cells = append(cells, panelCell{f.name, exact(f.reading()), notes[f.Basis]})
+		addFigure(row(f.name), "value", f.Figure).Text("note", notes[f.Basis]).End()
 	}
 	for _, f := range namedShields(p.Shields) {
-		cells = append(cells, panelCell{name: "shields." + f.name, value: exact(f.reading())})
+		row("shields."+f.name).Float("value", f.Number).End()
 	}
-	return append(cells, panelCell{name: "castable", value: strings.Join(p.Castable, " ")},
-		panelCell{name: "resourceKind", value: p.ResourceKind}, panelCell{name: "levelCap", value: strconv.Itoa(p.LevelCap)})
+	row("castable").Text("value", strings.Join(p.Castable, " ")).End()
+	row("resourceKind").Text("value", p.ResourceKind).End()
+	row("levelCap").Int("value", p.LevelCap).End()
 }
 
 // neverSentMark follows a figure that the client shows from a 0 that it was never sent.
@@ -159,7 +161,7 @@ func (s *State) writePanels(m Match, champions []*match.Entity) {
 		g := &render.Grid{Columns: []render.Column{left("PANEL")}}
 		for column, u := range some {
 			g.Columns = append(g.Columns, left(s.palette.Side(u.Side).Paint(columnTitle(u.Unit, units))))
-			for row, line := range slices.Insert(panelLines(u.Panel(m.Now())), 0, panelLine{"player", render.Plain(u.Player)}) {
+			for row, line := range slices.Insert(panelLines(u.Panel(m.Now())), 0, panelLine{"player", encode.Plain(u.Player)}) {
 				if column == 0 {
 					g.Add(line.title)
 				}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/riftcap/riftcap/cmd/internal/encode"
 	"github.com/riftcap/riftcap/cmd/internal/render"
 	"github.com/riftcap/riftcap/dissect/match"
 	"github.com/riftcap/riftcap/tables"
@@ -51,12 +52,12 @@ type reportConnection struct {
 func (r *Report) Begin() {
 	if r.page == nil {
 		r.page = template.Must(template.New("").Funcs(template.FuncMap{"side": tables.SideName}).Parse(reportText))
-		r.keep(r.page.ExecuteTemplate(r.out, "top", nil))
+		r.Keep(r.page.ExecuteTemplate(r.Writer, "top", nil))
 	}
 }
 
 // End writes the bottom of the page.
-func (r *Report) End() { r.keep(r.page.ExecuteTemplate(r.out, "bottom", nil)) }
+func (r *Report) End() { r.Keep(r.page.ExecuteTemplate(r.Writer, "bottom", nil)) }
 
 // Follow begins a match, and gives what writes its section once its connections have closed.
 func (r *Report) Follow(m Match) (end func([]*Connection)) {
@@ -73,7 +74,7 @@ func (r *Report) Follow(m Match) (end func([]*Connection)) {
 			section.Clock = minutes(stretch.to)
 			r.addCharts(&section, m, stretch, all)
 		}
-		r.keep(r.page.ExecuteTemplate(r.out, "match", section))
+		r.Keep(r.page.ExecuteTemplate(r.Writer, "match", section))
 	}
 }
 
@@ -146,7 +147,7 @@ func newGoldSheet(m Match) *goldSheet {
 		if earned, _ := u.GoldEarned(); u.Kind != tables.Champion || !earned.Known() && !itemised {
 			continue
 		}
-		line, total := goldLine{Champion: character(u.Unit), Player: render.Plain(u.Player), Side: u.Side, Itemised: itemised}, 0.0
+		line, total := goldLine{Champion: character(u.Unit), Player: encode.Plain(u.Player), Side: u.Side, Itemised: itemised}, 0.0
 		for _, amount := range gold {
 			line.Parts, total = append(line.Parts, goldPart{whole(amount), max(amount, 0)}), total+amount
 		}

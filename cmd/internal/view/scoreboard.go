@@ -3,7 +3,6 @@ package view
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"github.com/riftcap/riftcap/cmd/internal/render"
 	"github.com/riftcap/riftcap/dissect"
@@ -38,17 +37,23 @@ func (b *Scoreboard) columns() []*tables.Field {
 	return usualTallies
 }
 
+var scoreColumns = []string{"inferred", "asOf", "gold", "goldEstimated"}
+
+// tallyColumn sets a tally apart from another column of its name.
+func tallyColumn(tally *tables.Field) string {
+	if slices.Contains(unitColumns(scoreColumns...), tally.Name) {
+		return "tallies." + tally.Name
+	}
+	return tally.Name
+}
+
 // Begin writes a CSV's header.
 func (b *Scoreboard) Begin() {
-	columns := slices.Concat([]string{"match", "clock"}, unitColumns, []string{"inferred", "asOf", "gold", "goldEstimated"})
+	columns := unitColumns(scoreColumns...)
 	for _, tally := range b.columns() {
-		if slices.Contains(columns, tally.Name) {
-			columns = append(columns, "tallies."+tally.Name)
-		} else {
-			columns = append(columns, tally.Name)
-		}
+		columns = append(columns, tallyColumn(tally))
 	}
-	b.header(columns...)
+	b.Header(columns...)
 }
 
 // Write writes a match as its model stands.
@@ -62,48 +67,42 @@ func (b *Scoreboard) Write(m Match) {
 		b.Say("match %d has no champion to show by then", m.Number)
 	case b.Format == render.Table:
 		b.writeTables(m, all)
-	case b.Format == render.JSON:
-		for i := range all {
-			b.writeJSON(m, &all[i])
-		}
 	default:
 		for i := range all {
-			b.writeCSV(m, &all[i])
+			b.writeRecord(m, &all[i])
 		}
 	}
 }
 
-func (b *Scoreboard) writeJSON(m Match, s *score) {
-	o := m.object(m.Now()).unit("unit", s.unit).mark("inferred", s.inferred()).mark("unattributed", !s.attributed()).
-		reading("level", s.level).reading("gold", s.gold).mark("goldEstimated", s.estimated).seconds("asOf", s.asOf()).open("tallies")
+func (b *Scoreboard) writeRecord(m Match, s *score) {
+	r := b.matchRecord(m, m.Now()).Unit("unit", s.unit).Mark("inferred", s.inferred()).Mark("unattributed", !s.attributed())
+	// In CSV, the level is one of the tallies, and they are not nested.
+	inJSON := b.Format == render.JSON
+	if inJSON {
+		r.Reading("level", s.level)
+	}
+	if r.Reading("gold", s.gold).Mark("goldEstimated", s.estimated).Seconds("asOf", s.asOf()); inJSON {
+		r.Open("tallies")
+	}
 	for _, v := range s.values() {
-		if len(b.Tallies) == 0 || slices.Contains(b.Tallies, v.Field) {
-			o.value(v.Name, &v)
+		if !inJSON {
+			r.Value(tallyColumn(v.Field), &v)
+		} else if len(b.Tallies) == 0 || slices.Contains(b.Tallies, v.Field) {
+			r.Value(v.Name, &v)
 		}
 	}
-	b.write(o.end().line())
+	r.End()
 }
 
 // tallyCells gives a cell for each tally, which is empty if the champion lacks it.
-func tallyCells(s *score, tallies []*tables.Field, cell func(*dissect.Value) string) []string {
+func tallyCells(s *score, tallies []*tables.Field) []string {
 	cells := make([]string, len(tallies))
 	for _, v := range s.values() {
 		if i := slices.Index(tallies, v.Field); i >= 0 {
-			cells[i] = cell(&v)
+			cells[i] = string(render.AppendShown(nil, &v))
 		}
 	}
 	return cells
-}
-
-func (b *Scoreboard) writeCSV(m Match, s *score) {
-	b.record(slices.Concat([]string{strconv.Itoa(m.Number), seconds(m.Now())}, unitCells(s.unit),
-		[]string{truth(s.inferred()), seconds(s.asOf()), exact(s.gold), truth(s.estimated)},
-		tallyCells(s, b.columns(), func(v *dissect.Value) string {
-			if v.Type == tables.Text {
-				return render.Cell(string(v.Bytes))
-			}
-			return string(render.AppendNumber(nil, v))
-		}))...)
 }
 
 func (b *Scoreboard) writeTables(m Match, all []score) {
@@ -144,7 +143,7 @@ func (b *Scoreboard) tallyGrid(some []score, units []*dissect.Unit) *render.Grid
 			title = columnTitle(s.unit, units)
 		}
 		g.Columns = append(g.Columns, right(b.palette.Side(s.unit.Side).Paint(title)))
-		for row, cell := range tallyCells(s, b.Tallies, func(v *dissect.Value) string { return string(render.AppendShown(nil, v)) }) {
+		for row, cell := range tallyCells(s, b.Tallies) {
 			g.Rows[row] = append(g.Rows[row], cmp.Or(cell, nothing))
 		}
 	}

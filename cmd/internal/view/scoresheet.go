@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/riftcap/riftcap/cmd/internal/encode"
 	"github.com/riftcap/riftcap/cmd/internal/render"
 	"github.com/riftcap/riftcap/dissect/match"
 	"github.com/riftcap/riftcap/tables"
@@ -64,7 +65,7 @@ func (sheet *scoreSheet) addChampion(one []score) {
 		asOf = minutes(s.asOf().Seconds)
 	}
 	sheet.Lines = append(sheet.Lines, scoreLine{Side: s.unit.Side, Cells: slices.Concat(
-		[]string{cmp.Or(tables.SideName(s.unit.Side), nothing), s.name(), render.Plain(s.unit.Player), cmp.Or(exact(s.level), nothing)},
+		[]string{cmp.Or(tables.SideName(s.unit.Side), nothing), s.name(), encode.Plain(s.unit.Player), cmp.Or(exact(s.level), nothing)},
 		sums(one), []string{asOf, remark})})
 }
 

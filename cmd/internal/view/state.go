@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/riftcap/riftcap/cmd/internal/record"
 	"github.com/riftcap/riftcap/cmd/internal/render"
 	"github.com/riftcap/riftcap/dissect/match"
 	"github.com/riftcap/riftcap/tables"
@@ -21,9 +22,7 @@ type State struct {
 }
 
 // Begin writes a CSV's header.
-func (s *State) Begin() {
-	s.header(slices.Concat([]string{"match", "clock"}, unitColumns, []string{"group", "bit", "field", "value", "age", "note"})...)
-}
+func (s *State) Begin() { s.Header(unitColumns("group", "bit", "field", "value", "age", "note")...) }
 
 // Write writes a match as its model stands.
 func (s *State) Write(m Match) {
@@ -75,54 +74,54 @@ func absence(u *match.Entity, r *match.Row) string {
 }
 
 func (s *State) writeJSON(m Match, u *match.Entity) {
-	o := m.object(m.Now()).unitMembers(u.Unit).unit("unit", u.Unit).mark("dead", u.Dead).mark("outOfSight", u.OutOfSight())
+	o := s.matchRecord(m, m.Now()).UnitMembers(u.Unit).Unit("unit", u.Unit).Mark("dead", u.Dead).Mark("outOfSight", u.OutOfSight())
 	var neverSent, unreadable []string
 	rows := s.rows(u)
 	members := func(name string, add func(*match.Row)) {
-		o.open(name)
+		o.Open(name)
 		for i := range rows {
 			add(&rows[i])
 		}
-		o.end()
+		o.Close()
 	}
 	members("values", func(r *match.Row) {
 		if r.Unreadable {
 			unreadable = append(unreadable, r.Field.Name)
 		}
 		if r.Known() {
-			o.reading(r.Field.Name, r.Reading)
+			o.Reading(r.Field.Name, r.Reading)
 		} else if !r.Refused.Known() && !r.Unreadable {
 			neverSent = append(neverSent, r.Field.Name)
 		}
 	})
 	members("ages", func(r *match.Row) {
 		if r.Known() {
-			o.seconds(r.Field.Name, age(m, u, r.Reading))
+			o.Seconds(r.Field.Name, age(m, u, r.Reading))
 		}
 	})
 	members("lastDropped", func(r *match.Row) {
 		if r.Refused.Known() {
-			o.open(r.Field.Name).reading("value", r.Refused).seconds("age", age(m, u, r.Refused)).text("why", r.Why.String()).end()
+			o.Open(r.Field.Name).Reading("value", r.Refused).Seconds("age", age(m, u, r.Refused)).Text("why", r.Why.String()).Close()
 		}
 	})
-	if o.texts("neverSent", neverSent).texts("unreadable", unreadable); s.hasPanel(u) {
+	if o.Texts("neverSent", neverSent).Texts("unreadable", unreadable); s.hasPanel(u) {
 		addPanel(o, u.Panel(m.Now()))
 	} else if u.Shields != (match.Shields{}) && s.Fields == nil {
 		addShields(o, u.Shields)
 	}
-	s.write(o.line())
+	o.End()
 }
 
 func (s *State) writeCSV(m Match, u *match.Entity) {
-	lead := slices.Clip(append([]string{strconv.Itoa(m.Number), seconds(m.Now())}, unitCells(u.Unit)...))
+	row := func(field string) *record.Record {
+		return s.matchRecord(m, m.Now()).Unit("unit", u.Unit).Text("field", field)
+	}
 	for _, r := range s.rows(u) {
-		s.record(append(lead, strconv.Itoa(int(r.Group)), strconv.Itoa(int(r.Bit)), r.Field.Name,
-			exact(r.Reading), seconds(age(m, u, r.Reading)), absence(u, &r))...)
+		row(r.Field.Name).Int("group", int(r.Group)).Int("bit", int(r.Bit)).
+			Reading("value", r.Reading).Seconds("age", age(m, u, r.Reading)).Text("note", absence(u, &r)).End()
 	}
 	if s.hasPanel(u) {
-		for _, cell := range panelCells(u.Panel(m.Now())) {
-			s.record(append(lead, "", "", "panel."+cell.name, cell.value, "", cell.note)...)
-		}
+		writePanelRows(u.Panel(m.Now()), func(name string) *record.Record { return row("panel." + name) })
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/cmd/internal/encode"
 	"github.com/riftcap/riftcap/cmd/internal/render"
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/match"
@@ -31,11 +32,7 @@ func (s *Summary) Write(connections []*Connection) {
 		return
 	}
 	for _, c := range connections {
-		if s.Format == render.JSON {
-			s.writeJSON(c)
-		} else {
-			s.writeCSV(c)
-		}
+		s.writeRecord(c)
 	}
 }
 
@@ -51,57 +48,36 @@ func (s *Summary) Begin() {
 	for _, m := range s.Messages {
 		columns = append(columns, m.Name, m.Name+"Bytes")
 	}
-	s.header(columns...)
+	s.Header(columns...)
 }
 
-func (s *Summary) writeCSV(c *Connection) {
-	own := cmp.Or(c.own, new(dissect.Unit))
-	var champions []string
-	for _, u := range c.champions {
-		champions = append(champions, render.Label(u))
+func (s *Summary) writeRecord(c *Connection) {
+	r := s.Record().Int("match", c.match).Int("connection", c.number).Text("client", c.client).Text("server", c.server).
+		Text("header", c.header).Text("build", c.build).Text("version", c.version).Text("buildFrom", c.buildFrom.String()).
+		Text("key", c.key.String()).Bool("readable", c.readable).Bool("fromTheTop", c.fromTheTop).
+		IntUnlessZero("map", c.mapNumber).Text("mapName", tables.MapName(c.mapNumber)).Text("mode", c.mode).
+		Text("start", c.start()).Seconds("seconds", c.length()).Seconds("clock", c.clock)
+	inJSON := s.Format == render.JSON
+	if inJSON {
+		r.Unit("champion", c.own)
+	} else if c.own != nil {
+		r.Text("champion", c.own.Name).Text("player", c.own.Player).IntUnlessZero("side", c.own.Side)
 	}
-	cells := []string{
-		strconv.Itoa(c.match), strconv.Itoa(c.number), c.client, c.server, c.build, render.Cell(c.version), render.Cell(c.buildFrom.String()),
-		c.key.String(), unlessZero(c.mapNumber), tables.MapName(c.mapNumber), render.Cell(c.mode), c.start(), seconds(c.length()), seconds(c.clock),
-		render.Cell(own.Name), render.Cell(own.Player), unlessZero(own.Side), render.Cell(strings.Join(champions, ", ")),
-	}
+	r.Units("champions", c.champions)
 	for _, counter := range c.counters() {
-		cells = append(cells, strconv.Itoa(counter.count))
+		r.Int(counter.name, counter.count)
 	}
-	for _, m := range s.Messages {
-		cells = append(cells, strconv.Itoa(c.counts[m.Index].Messages), strconv.Itoa(c.counts[m.Index].Bytes))
-	}
-	s.record(cells...)
-}
-
-func (s *Summary) writeJSON(c *Connection) {
-	o := newObject().integer("match", c.match).integer("connection", c.number).text("client", c.client).text("server", c.server).
-		text("header", c.header).text("build", c.build).text("version", c.version).text("buildFrom", c.buildFrom.String()).
-		text("key", c.key.String()).boolean("readable", c.readable).boolean("fromTheTop", c.fromTheTop)
-	if c.mapNumber == 0 {
-		o.null("map")
+	if r.Texts("caveats", c.caveats); inJSON {
+		r.Open("messages")
+		for _, m := range messageCounts(s.Messages, c) {
+			r.Open(m.name).Int("count", m.Messages).Int("bytes", m.Bytes).Close()
+		}
 	} else {
-		o.integer("map", c.mapNumber)
+		for _, m := range s.Messages {
+			r.Int(m.Name, c.counts[m.Index].Messages).Int(m.Name+"Bytes", c.counts[m.Index].Bytes)
+		}
 	}
-	o.text("mapName", tables.MapName(c.mapNumber)).text("mode", c.mode).text("start", c.start()).seconds("seconds", c.length()).seconds("clock", c.clock)
-	if c.own == nil {
-		o.null("champion")
-	} else {
-		o.unit("champion", c.own)
-	}
-	o.array("champions")
-	for _, u := range c.champions {
-		o.unit("", u)
-	}
-	o.endArray()
-	for _, counter := range c.counters() {
-		o.integer(counter.name, counter.count)
-	}
-	o.texts("caveats", c.caveats).open("messages")
-	for _, m := range messageCounts(s.Messages, c) {
-		o.open(m.name).integer("count", m.Messages).integer("bytes", m.Bytes).end()
-	}
-	s.write(o.end().line())
+	r.End()
 }
 
 type messageCount struct {
@@ -137,7 +113,7 @@ func (s *Summary) writeTables(connections []*Connection) {
 			}
 			g.Add("  "+f.Name, f.Text)
 		}
-		s.keep(g.Write(s.out, &s.palette))
+		s.Keep(g.Write(s.Writer, &s.palette))
 	}
 	s.grid(messageGrid(messageCounts(s.Messages, connections...)))
 }
@@ -158,7 +134,7 @@ func setting(connections []*Connection) (parts []string) {
 		parts = append(parts, name)
 	}
 	if parts = append(parts, "map "+cmp.Or(unlessZero(mapNumber), "not known")); mode != "" {
-		parts = append(parts, render.Plain(mode))
+		parts = append(parts, encode.Plain(mode))
 	}
 	if last.Known {
 		parts = append(parts, "up to "+minutes(last.Seconds))
@@ -181,7 +157,7 @@ func (s *Summary) championGrid(connections []*Connection) *render.Grid {
 	g := &render.Grid{Columns: []render.Column{left("SIDE"), left("CHAMPION"), left("PLAYER"), left("ID"), left("CONNECTION")}}
 	for _, u := range slices.SortedFunc(maps.Values(known), match.CompareUnits) {
 		ink := s.palette.Side(u.Side)
-		g.Add(ink.Paint(cmp.Or(tables.SideName(u.Side), nothing)), ink.Paint(character(u)), render.Plain(u.Player),
+		g.Add(ink.Paint(cmp.Or(tables.SideName(u.Side), nothing)), ink.Paint(character(u)), encode.Plain(u.Player),
 			strconv.FormatUint(uint64(u.ID), 10), cmp.Or(strings.Join(playedOn[u.ID], ", "), nothing))
 	}
 	return g
@@ -202,7 +178,7 @@ func (c *Connection) facts() []fact {
 	}
 	build := cmp.Or(c.build, "not known")
 	if c.version != "" {
-		build += " (" + render.Plain(c.version) + ")"
+		build += " (" + encode.Plain(c.version) + ")"
 	}
 	switch {
 	case c.buildFrom == dissect.FromTraffic:

@@ -1,0 +1,79 @@
+package findings
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/riftcap/riftcap/cmd/internal/encode"
+	"github.com/riftcap/riftcap/cmd/internal/render"
+	"github.com/riftcap/riftcap/dissect/check"
+)
+
+func (w *Writer) printf(format string, args ...any) {
+	w.begun = true
+	_, err := fmt.Fprintf(w, format, args...)
+	w.Keep(err)
+}
+
+func (w *Writer) heading(rule *check.Rule, severity check.Severity) string {
+	ink := [...]render.Ink{check.Note: w.palette.Dim, check.Warning: w.palette.Warning, check.Error: w.palette.Error}[severity]
+	return ink.Paint(severity.String()) + " " + w.palette.Heading.Paint(rule.Name)
+}
+
+// writeAlert is one line, so that it stands out among notices.
+func (w *Writer) writeAlert(f *check.Finding) {
+	e := &f.Examples[0]
+	w.printf("%s: frame %d, %s, client #%d, ", w.heading(f.Rule, f.Severity), e.Frame, encode.AppendClock(nil, e.Clock), e.Connection)
+	if e.Unit != nil {
+		w.printf("%s, ", render.Label(e.Unit))
+	}
+	w.printf("%s\n", encode.Plain(e.Detail))
+}
+
+// writeRule writes a rule's heading with a remark after it, and then its advice.
+func (w *Writer) writeRule(rule *check.Rule, severity check.Severity, remark string) {
+	if w.begun {
+		w.printf("\n")
+	}
+	w.printf("%s%s\n", w.heading(rule, severity), remark)
+	for _, row := range [][2]string{{"when  ", rule.When}, {"effect", rule.Effect}, {"fix   ", rule.Fix}} {
+		w.printf("  %s  %s\n", w.palette.Dim.Paint(row[0]), row[1])
+	}
+}
+
+func (w *Writer) writeSection(f *check.Finding) {
+	times := fmt.Sprint(f.Count, " times")
+	if f.Count == 1 {
+		times = "once"
+	}
+	if f.Dropped > 0 {
+		times += fmt.Sprintf("; dropped values that differ from what the client holds: %d of %d", f.Differing, f.Dropped)
+	}
+	w.writeRule(f.Rule, f.Severity, ", "+times)
+	var examples strings.Builder
+	w.Keep(w.exampleGrid(f).Write(&examples, &w.palette))
+	for line := range strings.Lines(examples.String()) {
+		w.printf("    %s", line)
+	}
+}
+
+func (w *Writer) exampleGrid(f *check.Finding) *render.Grid {
+	grid := &render.Grid{Columns: []render.Column{
+		{Title: "FRAME", Right: true}, {Title: "CLOCK", Right: true}, {Title: "CLIENT"}, {Title: "MESSAGE"}, {Title: "UNIT"}, {Title: "DETAIL"},
+	}}
+	for _, e := range f.Examples {
+		message, unit, detail := "-", "-", encode.Plain(e.Detail)
+		if e.Message != nil {
+			message = w.palette.Message.Paint(e.Message.Name)
+		}
+		if e.Unit != nil {
+			unit = w.palette.Side(e.Unit.Side).Paint(render.Label(e.Unit))
+		}
+		if e.Severity != f.Severity {
+			detail += " (" + e.Severity.String() + ")"
+		}
+		grid.Add(strconv.Itoa(e.Frame), string(encode.AppendClock(nil, e.Clock)), "#"+strconv.Itoa(e.Connection), message, unit, detail)
+	}
+	return grid
+}
