@@ -32,8 +32,9 @@ type decodeFlags struct {
 func newDecodeCommand() *cobra.Command {
 	var flags decodeFlags
 	cmd := &cobra.Command{
-		Use:   "decode [HEX]",
-		Short: "Decode one deciphered message, or one a line from standard input",
+		Use:     "decode [HEX]",
+		GroupID: serverCommands,
+		Short:   "Decode one deciphered message, or one a line from standard input",
 		Long: `decode reads a deciphered payload in hex, header included, as -x prints it.
 Spaces, colons, commas, dashes and 0x are ignored. With no HEX it reads a payload
 a line from standard input, and remembers the units that they create.`,

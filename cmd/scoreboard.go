@@ -13,8 +13,9 @@ func newScoreboardCommand() *cobra.Command {
 		all   bool
 	)
 	cmd := &cobra.Command{
-		Use:   "scoreboard INPUT...",
-		Short: "Show both sides' levels, kills, minions, gold and damage",
+		Use:     "scoreboard INPUT...",
+		GroupID: matchCommands,
+		Short:   "Show both sides' levels, kills, minions, gold and damage",
 		Long: `scoreboard shows each champion's last ChampionStats, with the level and gold from
 Replication. Where ChampionStats names no champion, as LeagueSandbox's does not,
 it is attributed by the StatsRequest that it answers and marked as inferred.`,

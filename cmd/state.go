@@ -10,8 +10,9 @@ import (
 func newStateCommand() *cobra.Command {
 	var flags viewFlags
 	cmd := &cobra.Command{
-		Use:   "state INPUT...",
-		Short: "Show each unit's values as a client holds them, and each champion's panel",
+		Use:     "state INPUT...",
+		GroupID: matchCommands,
+		Short:   "Show each unit's values as a client holds them, and each champion's panel",
 		Long: `state shows what a client holds at a moment: each value with its age, those that
 were never sent, and those that the client dropped for their syncId. For a
 champion it adds the panel that the client shows.

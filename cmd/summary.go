@@ -12,8 +12,9 @@ import (
 func newSummaryCommand() *cobra.Command {
 	var flags viewFlags
 	cmd := &cobra.Command{
-		Use:   "summary INPUT...",
-		Short: "Say what a capture holds: connections, build, players, messages and losses",
+		Use:     "summary INPUT...",
+		GroupID: matchCommands,
+		Short:   "Say what a capture holds: connections, build, players, messages and losses",
 		Long: `summary is the first thing to run on a strange file. For each match it lists the
 champions, and for each connection its addresses, build, key and losses. Without
 a key it tells what the transport shows.`,

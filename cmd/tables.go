@@ -22,8 +22,9 @@ func sectionName(s reference.Section) string { return s.Name }
 func newTablesCommand() *cobra.Command {
 	var flags tablesFlags
 	cmd := &cobra.Command{
-		Use:   "tables [builds|commands|messages|units|tallies]...",
-		Short: "List the builds, or a build's commands, unit tables and tallies",
+		Use:     "tables [builds|commands|messages|units|tallies]...",
+		GroupID: supportCommands,
+		Short:   "List the builds, or a build's commands, unit tables and tallies",
 		Long: `tables prints what riftcap decodes by. Alone, it lists every build with how much
 of it is known and on what evidence. With -b it prints all of one build's lists.`,
 		Example: `  riftcap tables

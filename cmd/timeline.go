@@ -21,8 +21,9 @@ func newTimelineCommand() *cobra.Command {
 		every string
 	)
 	cmd := &cobra.Command{
-		Use:   "timeline INPUT... -F FIELD",
-		Short: "Chart a field or tally over the match, or list its changes",
+		Use:     "timeline INPUT... -F FIELD",
+		GroupID: matchCommands,
+		Short:   "Chart a field or tally over the match, or list its changes",
 		Long: `timeline follows replicated fields or tallies, for the champions unless --unit or
 --kind says otherwise. It draws a chart; JSON and CSV have every change. With
 --every, all three have samples instead. While no client sees a unit, its chart
