@@ -2,11 +2,13 @@ package cmd
 
 import (
 	"encoding/base64"
+	"encoding/binary"
 	"encoding/hex"
 	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -168,5 +170,33 @@ func TestPatternsAreExpanded(t *testing.T) {
 	}
 	if matched, _ := filepath.Match(globPattern("*.pcap", true), "MATCH.PCAP"); !matched {
 		t.Error("Windows ignores case")
+	}
+}
+
+// withoutTimes rewrites a little-endian Ethernet pcap as a pcapng of simple packet blocks.
+func withoutTimes(pcap []byte) []byte {
+	block := func(kind uint32, fields ...[]byte) []byte {
+		body := slices.Concat(fields...)
+		padding := make([]byte, -len(body)&3)
+		size := dt.U32(uint32(12 + len(body) + len(padding)))
+		return slices.Concat(dt.U32(kind), size, body, padding, size)
+	}
+	out := slices.Concat(block(0x0a0d0d0a, dt.U32(0x1a2b3c4d), dt.U32(1), make([]byte, 8)), block(1, dt.U32(1), dt.U32(0)))
+	for rest := pcap[24:]; len(rest) > 0; {
+		end := 16 + binary.LittleEndian.Uint32(rest[8:])
+		out, rest = append(out, block(3, rest[12:end])...), rest[end:]
+	}
+	return out
+}
+
+func TestCaptureWithoutTimesHasNoDate(t *testing.T) {
+	file := writeFile(t, "untimed", withoutTimes(withPlayers("Ada").Pcap()))
+	for line, want := range map[string]string{
+		"--json": `"time":null`, "-o csv": ",,",
+	} {
+		out := succeed(t, append(strings.Fields(line), file)...)
+		if !strings.Contains(out, want) || strings.Contains(out, "1754-") || strings.Contains(out, "0001-") {
+			t.Errorf("%s: %s", line, out)
+		}
 	}
 }

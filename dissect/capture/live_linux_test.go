@@ -5,8 +5,11 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
+	"os"
+	"strconv"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -108,6 +111,21 @@ func TestKernelDropsAreCounted(t *testing.T) {
 	check(t, err)
 	if stats.Dropped == 0 || stats.Datagrams+stats.Dropped < sent {
 		t.Errorf("sent %d, got %+v", sent, stats)
+	}
+}
+
+func TestPromiscuousModeIsAskedFor(t *testing.T) {
+	live, err := Listen("lo", ListenOptions{Ports: []uint16{1}, Promiscuous: true})
+	if err != nil {
+		t.Skip(err)
+	}
+	text, err := os.ReadFile("/sys/class/net/lo/flags")
+	_, _ = live.tap.close()
+	if err != nil {
+		t.Skip(err)
+	}
+	if flags, _ := strconv.ParseUint(strings.TrimSpace(string(text)), 0, 32); flags&syscall.IFF_PROMISC == 0 {
+		t.Errorf("the flags of lo are %s", text)
 	}
 }
 

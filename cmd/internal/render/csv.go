@@ -8,6 +8,7 @@ import (
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/cmd/internal/encode"
 	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/dissect/capture"
 	"github.com/riftcap/riftcap/dissect/match"
 	"github.com/riftcap/riftcap/tables"
 )
@@ -90,7 +91,7 @@ func (c *csvForm) appendEvent(b []byte, e *match.Event) []byte {
 func (c *csvForm) beginLead(e *match.Event) {
 	if c.arrival.movesTo(e) {
 		b := append(strconv.AppendInt(c.lead[:0], int64(e.Frame), 10), ',')
-		if !c.Loose {
+		if !c.Loose && e.UnixNano != capture.NoTime {
 			b = c.time.Append(b, e.UnixNano)
 		}
 		c.lead = append(encode.AppendSeconds(append(b, ','), e.Clock, ""), c.connections.of(e.Conn)...)

@@ -6,6 +6,7 @@ import (
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/cmd/internal/encode"
 	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/dissect/capture"
 	"github.com/riftcap/riftcap/dissect/match"
 	"github.com/riftcap/riftcap/tables"
 )
@@ -55,7 +56,9 @@ func (j *jsonForm) appendEvent(b []byte, e *match.Event) []byte {
 // appendArrival appends the members that say when and where a message came.
 func (j *jsonForm) appendArrival(b []byte, e *match.Event) []byte {
 	b = strconv.AppendInt(append(b, `{"frame":`...), int64(e.Frame), 10)
-	if !j.Loose {
+	if e.UnixNano == capture.NoTime {
+		b = append(b, `,"time":null`...)
+	} else if !j.Loose {
 		b = append(j.time.Append(append(b, `,"time":"`...), e.UnixNano), '"')
 	}
 	b = encode.AppendSeconds(append(b, `,"clock":`...), e.Clock, "null")
