@@ -29,7 +29,7 @@ func NewOutput(w io.Writer, format render.Format, colored bool) *Output {
 }
 
 func (o *Output) write(text []byte) {
-	_, err := o.Writer.Write(text)
+	_, err := o.Write(text)
 	o.Keep(err)
 }
 
