@@ -115,6 +115,9 @@ func (o *outcome) sayLosses(totals dissect.Totals) {
 	if totals.Connections == 0 {
 		return
 	}
+	if totals.Forwarded > 0 {
+		o.say("%s captured both before and after port forwarding, and read once", counted(totals.Forwarded, "datagram"))
+	}
 	if totals.Malformed > 0 {
 		o.say("%s skipped for a malformed link, IP or UDP header", counted(totals.Malformed, "packet"))
 	}

@@ -16,7 +16,7 @@ const (
 	// restatedPayloadCame is a key frame's.
 	restatedPayloadCame
 	connectionOpened
-	// connectionHeard stands for datagrams that carry no payload.
+	// connectionHeard stands for the server's datagrams, a few times a second.
 	connectionHeard
 	// largeDatagramCame is for Dissector.OnLargeDatagram.
 	largeDatagramCame

@@ -189,8 +189,8 @@ func TestMatches(t *testing.T) {
 			c.Connect()
 			c.Champion(hero, "Annie", "Bo", tables.Blue, 0)
 		}, []int{1, 2}},
-		"a reconnect":          {func(c *dt.Client) { c.Disconnect(); c.Wait(20 * time.Second); c.Connect(); gain(c, 1) }, []int{1, 1}},
-		"a reconnect too late": {func(c *dt.Client) { c.Disconnect(); c.Wait(2 * time.Minute); c.Connect(); gain(c, 1) }, []int{1, 2}},
+		"a reconnect":               {func(c *dt.Client) { c.Disconnect(); c.Wait(20 * time.Second); c.Connect(); gain(c, 1) }, []int{1, 1}},
+		"a reconnect after minutes": {func(c *dt.Client) { c.Disconnect(); c.Wait(2 * time.Minute); c.Connect(); gain(c, 1) }, []int{1, 1}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := joined("4.20.0.315")
@@ -338,7 +338,7 @@ func TestFewMessagesFindTheirKey(t *testing.T) {
 
 	// After a silence, the key that the client had counts for much.
 	c = joined("4.20.0.315")
-	c.Wait(enet.Silence + time.Second)
+	c.Wait(enet.MaxSilence + time.Second)
 	c.Send(builds.LevelCap, hero, []byte{6})
 	expect(t, read(t, c.Capture).lines, "LevelCap cap=6")
 }

@@ -18,6 +18,8 @@ type detection struct {
 	// ballot is set while the traffic may still change which command map is assumed.
 	ballot   *ballot
 	guessDue deadline
+	// lastBallot is the ballot that the build was guessed by, if it was.
+	lastBallot *ballot
 }
 
 type pendingPayload struct {
@@ -169,22 +171,44 @@ func (s *session) adopt(c *Connection, build *builds.Build, from Evidence) {
 }
 
 // guess adopts the command map that leads the ballot.
-func (s *session) guess(c *Connection) {
+func (s *session) guess(c *Connection) { s.guessAmong(c, s.likelyFellows(c)) }
+
+// guessAmong prefers the build of another member of the connection's match.
+func (s *session) guessAmong(c *Connection, members []*member) {
 	build, from := c.ballot.leader(), FromTraffic
 	if len(c.ballot.candidates) == 1 {
 		from = FromHeader
 	}
-	if m := s.current(c); m != nil {
-		for _, member := range m.members {
-			if member.Readable() && member.BuildFrom >= FromSameMatch && c.ballot.allows(member.Build) {
-				build, from, c.Version = member.Build, FromSameMatch, member.Version
-			}
-		}
-	}
-	if from == FromSameMatch {
-		c.ballot = nil
+	c.lastBallot = c.ballot
+	if fellow := c.fellowWithBuild(members); fellow != nil {
+		build, from, c.Version, c.ballot = fellow.Build, FromSameMatch, fellow.Version, nil
 	}
 	s.adopt(c, build, from)
+}
+
+// fellowWithBuild is a connection of the same match whose build was stated, and fits this one's traffic.
+func (c *Connection) fellowWithBuild(members []*member) (fellow *Connection) {
+	for _, m := range members {
+		if o := m.Owner; o != c && o.Readable() && o.BuildFrom >= FromSameMatch && c.lastBallot.allows(o.Build) {
+			fellow = o
+		}
+	}
+	return fellow
+}
+
+// guessAgain is for a connection that has been placed in another match than it seemed to be in when its build was guessed.
+func (s *session) guessAgain(c *Connection, members []*member) {
+	if c.lastBallot == nil || c.BuildFrom > FromSameMatch || (c.BuildFrom == FromSameMatch) == (c.fellowWithBuild(members) != nil) {
+		return
+	}
+	c.Build, c.Version, c.ballot = nil, "", c.lastBallot
+	s.guessAmong(c, members)
+	// Its messages are still held. Decoding them shows again what their runs say of their units.
+	for _, held := range s.hold.messages[s.hold.first:] {
+		if held.conn == c {
+			s.decoder.decode(&held.framed)
+		}
+	}
 }
 
 func (s *session) takePending(c *Connection) []pendingPayload {

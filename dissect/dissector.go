@@ -53,13 +53,18 @@ type Totals struct {
 	Connections int
 	// Ignored datagrams are framed as ENet's, but no key fits them and nothing else shows them to be the game's.
 	Ignored int
+	// Forwarded datagrams were dropped as copies from the other side of port forwarding.
+	Forwarded int
 }
 
-// Read reads the inputs, in order, as one capture. An input that is faulty does
+// Read reads the inputs as one capture: capture files, whose Name is their path,
+// in the order of their times, and others as given. An input that is faulty does
 // not stop the others: all that is readable is passed on before the error is
 // returned. Cancelling ctx ends the reading in the same orderly way.
 func (d *Dissector) Read(ctx context.Context, inputs ...Input) (Totals, error) {
-	return d.run(ctx, func(ctx context.Context, in *intake) (capture.Stats, error) { return in.readInputs(ctx, inputs) })
+	return d.run(ctx, func(ctx context.Context, in *intake) (capture.Stats, error) {
+		return in.readInputs(ctx, inTimeOrder(ctx, inputs))
+	})
 }
 
 // Listen reads from an interface that capture.Listen has opened, until ctx is cancelled.
@@ -83,6 +88,7 @@ func (d *Dissector) run(ctx context.Context, read func(context.Context, *intake)
 		totals.Stats, readErr = read(ctx, in)
 		readErr = errors.Join(readErr, in.close())
 		totals.Connections, totals.Ignored = in.unlocker.numbered, in.unlocker.ignored
+		totals.Forwarded = in.assembler.Forwarded
 	}()
 	s := newSession(d)
 	for b := range line.full {

@@ -23,10 +23,8 @@ func (s *session) learn(m *Message) {
 		return
 	}
 	switch m.Type {
-	case builds.Register:
-		c.playerID, c.registered = m.Field("playerId").Bits, true
 	case builds.Registered:
-		if c.registered && !c.seated && m.Field("playerId").Bits == c.playerID {
+		if player, registered := c.member.Player(); registered && !c.seated && m.Field("playerId").Bits == player {
 			c.clientID, c.seated = m.Field("clientId").Bits, true
 		}
 	case builds.VersionSync:

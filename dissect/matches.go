@@ -2,68 +2,75 @@ package dissect
 
 import (
 	"cmp"
-	"net/netip"
 	"slices"
 	"time"
 
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect/enet"
+	"github.com/riftcap/riftcap/dissect/internal/grouping"
 )
 
-// A Match is the connections to one server that overlap in time or take up from one another.
+// A Match is the connections that saw one game.
 type Match struct {
 	// Number counts from 1.
 	Number int
-
-	server netip.AddrPort
-	// members has the open connections, and each player's last closed one for a reconnect to take up.
-	members []*Connection
-	// over says that no connection can join any more.
-	over bool
+	// NextSync is the ClockSync that followed the server's latest silence.
+	NextSync NextSync
 }
+
+type (
+	member     = grouping.Member[*Connection]
+	matchGroup = grouping.Match[*Connection]
+)
 
 // membership is what places a connection in a match.
 type membership struct {
-	playerID, clientID uint64
-	registered, seated bool
+	member   member
+	clientID uint64
+	seated   bool
 	// placed says that Match is final. Until then it is the server's latest.
-	placed               bool
-	began, heard         int64
-	disconnected, closed bool
+	placed bool
+	// lastPayload is the capture time of the server's latest, and synced says that it has sent a ClockSync.
+	lastPayload int64
+	synced      bool
+	// opened is when the connection was announced, by the wall clock.
+	opened time.Time
 }
 
-type matchmaker struct {
-	open     []*Match
-	numbered int
+// matches joins the session to package grouping.
+type matches struct {
+	grouper grouping.Grouper[*Connection]
+	public  map[*matchGroup]*Match
+	// unplaced are the connections that have shown how they came in, and wait for a verdict.
+	unplaced []*Connection
 }
 
-// current is the match that a connection to its server would join.
-func (s *session) current(c *Connection) *Match {
-	s.endMatches(func(m *Match) bool {
-		return m.over || !slices.ContainsFunc(m.members, func(member *Connection) bool { return member.recent(c.began) })
-	})
-	for _, m := range s.matches.open {
-		if m.server == c.Server && !m.over && !c.Recorded() {
-			return m
+func (s *session) beginMatches() {
+	s.matches.public = map[*matchGroup]*Match{}
+	s.matches.grouper.OnEnd = func(group *matchGroup) {
+		if s.OnMatchEnd != nil && s.err == nil {
+			s.err = s.OnMatchEnd(s.matches.public[group])
 		}
+		delete(s.matches.public, group)
 	}
-	return nil
-}
-
-// recent says whether the connection was open within the last minute.
-func (c *Connection) recent(now int64) bool {
-	limit := enet.Silence
-	if !c.disconnected {
-		limit += enet.Silence
-	}
-	// A capture's time steps back where files are given out of order.
-	return !c.closed || now-c.heard < int64(limit) && c.began-now < int64(enet.Silence)
 }
 
 func (s *session) enrol(c *Connection) {
-	c.began, c.heard = s.now, s.now
-	if c.Match = s.current(c); c.Match == nil {
-		s.place(c, false)
+	c.member.Owner, c.opened = c, time.Now()
+	c.member.Client, c.member.Server, c.member.Handshake, c.member.Began = c.Client, c.Server, c.Handshake, s.now
+	if c.Match = s.matches.public[s.matches.grouper.Latest(&c.member)]; c.Match == nil {
+		s.place(c, grouping.Next)
+	}
+}
+
+// heardFromServer takes a connectionHeard.
+func (s *session) heardFromServer(c *Connection, e *enet.Envelope) {
+	c.member.Heard(e.UnixNano)
+	if e.Sent >= 0 {
+		c.member.ServerClock(enet.HostClock{Lead: uint16(e.Sent), Known: true})
+	}
+	if c.Key == NoKeyFits && !c.placed && s.matches.grouper.Judge(&c.member, s.now) == grouping.Same {
+		s.place(c, grouping.Same)
 	}
 }
 
@@ -74,61 +81,84 @@ var (
 				With(builds.ReconnectedInMatch, builds.SoftReconnect, builds.ClockSync)
 )
 
+// placeBy takes a message of a connection that is not placed yet, before it is decoded.
 func (s *session) placeBy(f *framed) {
-	if fromTheTop := joiningFromTheTop.Has(f.kind); fromTheTop || joiningInPlay.Has(f.kind) {
-		s.place(f.conn, fromTheTop)
-	}
-}
-
-func (s *session) place(c *Connection, fromTheTop bool) {
-	if c.placed {
+	c, how := f.conn, grouping.InPlay
+	if joiningFromTheTop.Has(f.kind) {
+		how = grouping.FromTheTop
+	} else if !joiningInPlay.Has(f.kind) {
 		return
 	}
-	m := s.current(c)
-	if m != nil && fromTheTop && m.abandonedBefore(c) {
-		m.over = true
-		s.endMatches(func(m *Match) bool { return m.over })
-		m = nil
+	if c.member.Entrance() == grouping.NotShown {
+		c.member.Enter(how, s.now)
+		s.matches.unplaced = append(s.matches.unplaced, c)
 	}
-	if m == nil {
-		s.matches.numbered++
-		m = &Match{Number: s.matches.numbered, server: c.Server, over: c.Recorded()}
-		s.matches.open = append(s.matches.open, m)
+	if f.kind == builds.Replication || f.kind == builds.ClockSync {
+		noteEvidence(s.decoder.decode(f))
 	}
-	if earlier := m.bestInformed(c); earlier != nil && !fromTheTop && c.Readable() {
-		c.resume(earlier)
+	if verdict := s.matches.grouper.Judge(&c.member, s.now); verdict != grouping.Open {
+		s.place(c, verdict)
 	}
-	m.members = slices.DeleteFunc(m.members, func(old *Connection) bool { return old.closed && old.playerID == c.playerID })
-	m.members = append(m.members, c)
-	c.Match, c.placed = m, true
 }
 
-// abandonedBefore says whether all of a match's connections had ended when a new
-// one began. A killed server sends no Disconnect, so it also counts that all have
-// fallen silent and that one of their players is back.
-func (m *Match) abandonedBefore(c *Connection) bool {
-	const silent = int64(time.Second)
-	ended, playerIsBack := true, false
-	for _, member := range m.members {
-		gone := member.disconnected || member.closed
-		if !gone && c.began-member.heard < silent {
-			return false
+// noteEvidence takes from a message what tells one match from another.
+func noteEvidence(m *Message) {
+	switch {
+	case m.Err != nil:
+	case m.Type == builds.Replication:
+		m.Conn.member.SyncID(m.SyncID)
+	case m.Type == builds.ClockSync:
+		m.Conn.member.ClockSync(m.Field("elapsed").Number(), m.UnixNano)
+		m.Conn.synced = true
+	case m.Type == builds.Register:
+		m.Conn.member.Register(m.Field("playerId").Bits)
+	}
+}
+
+// placeJudged places the waiting connections that there is a verdict on, and says whether any are left.
+func (s *session) placeJudged() (waiting bool) {
+	for _, c := range slices.Clone(s.matches.unplaced) {
+		if verdict := s.matches.grouper.Judge(&c.member, s.now); verdict != grouping.Open {
+			s.place(c, verdict)
 		}
-		ended = ended && gone
-		playerIsBack = playerIsBack || member.samePlayer(c)
 	}
-	return ended || playerIsBack
+	return len(s.matches.unplaced) > 0
 }
 
-func (c *Connection) samePlayer(other *Connection) bool {
-	return c.registered && other.registered && c.playerID == other.playerID || c.Client == other.Client
+// placeNow places a connection by the evidence so far.
+func (s *session) placeNow(c *Connection) {
+	if !c.placed {
+		s.place(c, s.matches.grouper.Guess(&c.member))
+	}
+}
+
+func (s *session) place(c *Connection, verdict grouping.Verdict) {
+	s.matches.unplaced = slices.DeleteFunc(s.matches.unplaced, func(other *Connection) bool { return other == c })
+	group, earlier := s.matches.grouper.Place(&c.member, verdict)
+	if s.matches.public[group] == nil {
+		s.matches.public[group] = &Match{Number: group.Number}
+	}
+	c.Match, c.placed = s.matches.public[group], true
+	s.guessAgain(c, earlier)
+	if best := bestInformed(earlier, c); best != nil && c.member.Entrance() != grouping.FromTheTop && c.Readable() {
+		c.resume(best)
+	}
+}
+
+// likelyFellows are the members of the match that a connection is in, or so far seems to be in.
+func (s *session) likelyFellows(c *Connection) []*member {
+	group := s.matches.grouper.Latest(&c.member)
+	if group == nil || c.placed && s.matches.public[group] != c.Match || !c.placed && !c.Handshake && s.matches.grouper.Guess(&c.member) != grouping.Same {
+		return nil
+	}
+	return group.Members
 }
 
 // bestInformed is the member that a reconnect learns from: the same player's, or else one that saw the spawn.
-func (m *Match) bestInformed(c *Connection) (best *Connection) {
-	for _, member := range m.members {
-		if member.Readable() && (member.samePlayer(c) || best == nil && member.Spawned) {
-			best = member
+func bestInformed(members []*member, c *Connection) (best *Connection) {
+	for _, m := range members {
+		if m.Owner.Readable() && (m.SamePlayer(&c.member.Evidence) || best == nil && m.Owner.Spawned) {
+			best = m.Owner
 		}
 	}
 	return best
@@ -138,26 +168,7 @@ func (c *Connection) resume(earlier *Connection) {
 	c.Resumed = true
 	c.Map, c.Mode = cmp.Or(c.Map, earlier.Map), cmp.Or(c.Mode, earlier.Mode)
 	c.inherit(earlier)
-	if earlier.Champion != nil && earlier.samePlayer(c) {
+	if earlier.Champion != nil && earlier.member.SamePlayer(&c.member.Evidence) {
 		c.Champion = c.unit(earlier.Champion.ID)
 	}
-}
-
-func (s *session) leave(c *Connection) {
-	c.closed = true
-	s.endMatches(func(m *Match) bool { return m.over })
-}
-
-// endMatches ends the chosen matches whose connections have all closed.
-func (s *session) endMatches(chosen func(*Match) bool) {
-	s.matches.open = slices.DeleteFunc(s.matches.open, func(m *Match) bool {
-		if !chosen(m) || slices.ContainsFunc(m.members, func(c *Connection) bool { return !c.closed }) {
-			return false
-		}
-		if s.OnMatchEnd != nil && s.err == nil {
-			s.err = s.OnMatchEnd(m)
-		}
-		m.members = nil
-		return true
-	})
 }

@@ -2,10 +2,12 @@ package dissect
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect/enet"
+	"github.com/riftcap/riftcap/dissect/internal/grouping"
 )
 
 // A session is the second stage: it turns batches into messages and callbacks.
@@ -16,7 +18,8 @@ type session struct {
 	framed          framed
 	decoder         bodyDecoder
 	hold            holdQueue
-	matches         matchmaker
+	matches         matches
+	search          syncSearch
 	// undetected are the connections whose payloads wait for a build.
 	undetected []*Connection
 	// These count towards limits, over all connections.
@@ -40,6 +43,7 @@ func newSession(d *Dissector) *session {
 	case d.Messages == nil:
 		s.wanted = builds.SetOf(builds.Messages()...)
 	}
+	s.beginMatches()
 	s.decoded = instructive.With(s.wanted.Members()...)
 	return s
 }
@@ -55,21 +59,30 @@ func (s *session) take(b *batch) {
 			s.idle()
 			continue
 		}
-		s.advance(r.UnixNano)
+		if s.search.conn != nil || r.event == payloadCame && r.Sender == builds.Server && s.fromServer(r.conn, r.UnixNano) {
+			if r.event == connectionClosed {
+				s.search.kept.closing, closing = append(s.search.kept.closing, closing[0]), closing[1:]
+			}
+			s.keep(*r, b.bytes[r.start:r.end])
+			continue
+		}
+		if r.event != connectionClosed && r.event != connectionDisconnected {
+			// Those two have the time of the connection's last datagram, which may be long ago.
+			s.advance(r.UnixNano)
+		}
 		switch c := r.conn; r.event {
 		case payloadCame, restatedPayloadCame:
-			c.heard = s.now
 			s.takePayload(c, &r.Envelope, &payload{b.bytes[r.start:r.end], r.cipher}, r.event == restatedPayloadCame)
 		case connectionOpened:
 			s.open(c)
 		case connectionHeard:
-			c.heard = s.now
+			s.heardFromServer(c, &r.Envelope)
 		case largeDatagramCame:
 			if s.OnLargeDatagram != nil {
 				s.OnLargeDatagram(c, &r.Envelope)
 			}
 		case connectionDisconnected:
-			c.disconnected = true
+			c.member.Disconnected = true
 		case connectionClosed:
 			s.close(c, closing[0])
 			closing = closing[1:]
@@ -98,13 +111,21 @@ func (s *session) deadline(patience time.Duration) deadline {
 
 func (s *session) advance(now int64) {
 	s.now = now
-	if s.hold.waiting() || len(s.undetected) > 0 {
+	if s.hold.waiting() || len(s.undetected)+len(s.matches.unplaced) > 0 {
 		s.stopWaiting(func(d deadline) bool { return time.Duration(now-d.captured).Abs() > d.patience })
 	}
 }
 
 func (s *session) idle() {
 	now := time.Now()
+	if s.search.conn != nil && now.Sub(s.search.began) > briefly {
+		s.endSearches()
+	}
+	for _, c := range slices.Clone(s.matches.unplaced) {
+		if now.Sub(c.opened) > briefly {
+			s.placeNow(c)
+		}
+	}
 	s.stopWaiting(func(d deadline) bool { return now.Sub(d.began) > briefly })
 	if s.OnIdle != nil && s.err == nil {
 		s.err = s.OnIdle()
@@ -113,7 +134,9 @@ func (s *session) idle() {
 
 func (s *session) stopWaiting(overdue func(deadline) bool) {
 	s.guessOverdueBuilds(overdue)
-	s.release(overdue)
+	if len(s.matches.unplaced) == 0 || !s.placeJudged() {
+		s.release(overdue)
+	}
 }
 
 func (s *session) open(c *Connection) {
@@ -128,7 +151,6 @@ func (s *session) open(c *Connection) {
 			c.BuildFrom = FromRegister
 		}
 		s.notify(c, "no key fits, so its messages cannot be read")
-		s.place(c, false)
 		return
 	}
 	s.beginDetection(c)
@@ -136,8 +158,10 @@ func (s *session) open(c *Connection) {
 
 func (s *session) close(c *Connection, stats enet.Stats) {
 	s.endDetection(c)
-	s.place(c, false)
-	s.releaseAll()
+	s.placeNow(c)
+	if slices.ContainsFunc(s.hold.messages[s.hold.first:], func(held heldMessage) bool { return held.conn == c }) {
+		s.releaseAll()
+	}
 	c.Stats = stats
 	c.Doubts.InferredUnits = c.inferredUnits()
 	s.units -= len(c.units)
@@ -145,10 +169,13 @@ func (s *session) close(c *Connection, stats enet.Stats) {
 	if s.OnClose != nil && s.err == nil {
 		s.err = s.OnClose(c)
 	}
-	s.leave(c)
+	s.matches.grouper.Leave(&c.member)
 }
 
-func (s *session) finish() { s.endMatches(func(*Match) bool { return true }) }
+func (s *session) finish() {
+	s.endSearches()
+	s.matches.grouper.Finish()
+}
 
 func (s *session) notify(c *Connection, text string) {
 	if s.OnNotice != nil {
@@ -169,6 +196,7 @@ func (s *session) takeMessage(f *framed) {
 		s.releaseAll()
 	}
 	m := s.decoder.decode(f)
+	noteEvidence(m)
 	s.learn(m)
 	switch {
 	case s.units > MaxUnits:
@@ -181,6 +209,10 @@ func (s *session) takeMessage(f *framed) {
 }
 
 func (s *session) emit(m *Message) {
+	if !m.Conn.placed && m.Conn.member.Entrance() != grouping.NotShown {
+		// It could be held no longer.
+		s.placeNow(m.Conn)
+	}
 	s.countDoubts(m)
 	if s.err == nil && s.wanted.Has(m.Type) {
 		s.err = s.OnMessage(m)

@@ -36,7 +36,11 @@ type link struct {
 	// large are the server's large datagrams that wait for the connection to be announced.
 	large []enet.Envelope
 	key   candidateKey
-	told  int64
+	// told is when the second stage last heard of the server, and toldClock says that it knows the server's clock.
+	told      int64
+	toldClock bool
+	// heard is the capture time of the server's latest datagram.
+	heard int64
 }
 
 type waitingPayload struct {
@@ -84,14 +88,27 @@ func (u *unlocker) Datagram(transport *enet.Conn, d *capture.Datagram) {
 	if l.number == 0 && transport.Handshake && !transport.Header.Stock {
 		l.number = u.nextNumber()
 	}
-	if now := d.Time.UnixNano(); l.conn != nil && now-l.told > heardEvery {
-		l.told = now
-		u.line.tell(connectionHeard, l.conn, now)
+	fromServer := d.Src != transport.Client
+	if fromServer {
+		l.heard = d.Time.UnixNano()
+		if l.conn != nil && (l.heard-l.told > heardEvery || !l.toldClock && transport.ServerClock().Known) {
+			u.tellHeard(l)
+		}
 	}
-	if len(d.Payload) > builds.SafeDatagram && d.Src == transport.Server && len(l.large) < maxWaitingForKey {
+	if len(d.Payload) > builds.SafeDatagram && fromServer && len(l.large) < maxWaitingForKey {
 		l.large = append(l.large, enet.Envelope{Frame: d.Frame, UnixNano: d.Time.UnixNano(), DatagramSize: uint16(len(d.Payload))})
 	}
 	u.passLarge(l)
+}
+
+// tellHeard passes on that the server is there. The record's Sent is the lead of the server's clock, or -1.
+func (u *unlocker) tellHeard(l *link) {
+	e, clock := enet.Envelope{UnixNano: l.heard, Sent: -1}, l.transport.ServerClock()
+	if clock.Known {
+		e.Sent = int64(clock.Lead)
+	}
+	l.told, l.toldClock = l.heard, clock.Known
+	u.line.add(connectionHeard, l.conn, &e, nil, nil)
 }
 
 func (u *unlocker) passLarge(l *link) {
@@ -141,8 +158,11 @@ func (u *unlocker) announce(l *link, key candidateKey) {
 	if key.state == NoKeyFits {
 		l.conn.Version = l.search.version
 	}
-	l.key = key
+	l.key, l.conn.member.Key = key, slices.Index(u.keyring, key)+1
 	u.line.tell(connectionOpened, l.conn, l.transport.Stats.First.UnixNano())
+	if l.heard != 0 {
+		u.tellHeard(l)
+	}
 	for i := range l.waiting {
 		u.pass(l, &l.waiting[i].Envelope, l.waiting[i].bytes)
 	}

@@ -13,6 +13,8 @@ type Assembler struct {
 	Handler Handler
 	// Refused counts the datagrams that would have opened a connection past MaxConnections.
 	Refused int
+	// Forwarded counts the datagrams that were dropped as copies from the other side of port forwarding.
+	Forwarded int
 
 	// flows has each pair of addresses' connections, newest first. There are
 	// several while the stragglers of an old session may still come.
@@ -20,6 +22,10 @@ type Assembler struct {
 	open   []*Conn
 	latest *Conn
 	opened int
+	// undecided are the connections with a backlog, oldest first.
+	undecided []*Conn
+	// talking is sweep's list of the servers that it has heard.
+	talking []netip.AddrPort
 
 	waiting          []*reliableStream
 	held, unfinished int
@@ -46,7 +52,10 @@ func (a *Assembler) add(d *capture.Datagram, cut bool) {
 	f := flow{d.Src, d.Dst}
 	onLatest := a.latest != nil && (f == a.latest.flow || f == flow{a.latest.flow.dst, a.latest.flow.src})
 	if !onLatest && a.flows[f.either()] == nil && len(formsOf(d.Payload)) == 0 {
-		// Not even its time counts, which may be from another clock.
+		// Unless it is several of the game's, not even its time counts, which may be from another clock.
+		if !cut {
+			a.split(d)
+		}
 		return
 	}
 	// This may close the latest connection.
@@ -62,7 +71,7 @@ func (a *Assembler) add(d *capture.Datagram, cut bool) {
 	}
 	if forms := formsOf(d.Payload); len(forms) > 0 && !cut {
 		a.begin(forms, d)
-	} else if len(conns) > 0 && conns[0].trial == nil {
+	} else if (cut || !a.split(d)) && len(conns) > 0 && conns[0].trial == nil {
 		conns[0].Stats.Malformed++
 	}
 }
@@ -76,32 +85,27 @@ func (a *Assembler) offer(c *Conn, d *capture.Datagram, cut bool) bool {
 		}
 		return agrees
 	}
+	if c.original != nil {
+		c.heard = a.now
+		a.Forwarded++
+		return true
+	}
 	session, commands, ok := cutHeader(c.Header, d.Payload)
-	from := c.senderOf(d)
-	if !ok || session != c.session || c.supersededBy(from, d.Payload, commands, a.now) {
+	if !ok || session != c.session {
+		return false
+	}
+	data, whole := firstData(commands)
+	if !whole && !cut && joinedSize(c.Header, d.Payload) > 0 {
 		return false
 	}
 	c.heard = a.now
-	payloads := c.Stats.Payloads
-	c.receive(d, from, commands, cut)
-	if again := c.restartsWith(d, commands, payloads, a.now); again != nil {
-		a.restart(c, again)
+	from := c.senderOf(d)
+	if c.remember(d, from, commands); c.inSequence(from, commands, data) {
+		c.receive(d, from, commands, cut)
+	} else {
+		a.consider(c, d, from, commands, data, cut)
 	}
 	return true
-}
-
-// restart gives a new connection the datagrams that an old one took for repeats.
-func (a *Assembler) restart(old *Conn, datagrams []capture.Datagram) {
-	forms := formsOf(datagrams[0].Payload)
-	if len(forms) == 0 {
-		return
-	}
-	old.end()
-	if c := a.begin(forms, &datagrams[0]); c != nil {
-		for i := 1; i < len(datagrams); i++ {
-			a.offer(c, &datagrams[i], false)
-		}
-	}
 }
 
 // begin opens a connection with its first datagram. It gives nil at the limit.
@@ -114,7 +118,7 @@ func (a *Assembler) begin(forms []form, d *capture.Datagram) *Conn {
 	c := &Conn{ID: a.opened, assembler: a, flow: f, began: a.now, heard: a.now, trial: &trial{forms: forms, since: time.Now()}}
 	a.opened++
 	_, commands, _ := cutHeader(forms[0].header, d.Payload)
-	if opens(forms[0].header, d.Payload, commands) || registers(commands) {
+	if data, _ := firstData(commands); opens(forms[0].header, d.Payload, commands) || registers(data) {
 		for _, old := range a.flows[f.either()] {
 			old.end()
 		}
@@ -131,20 +135,16 @@ func (a *Assembler) begin(forms []form, d *capture.Datagram) *Conn {
 
 // advance moves the capture's time on, and with it every deadline.
 func (a *Assembler) advance(now int64) {
-	const sweepEvery = int64(100 * time.Millisecond)
 	a.now = now
+	if len(a.undecided) > 0 {
+		a.decideOverdue(func(b *backlog) bool { return apart(now, b.began) > GapWait })
+	}
 	if len(a.waiting) > 0 {
 		a.skipGaps(func(h *heldCommand) bool { return apart(now, h.envelope.UnixNano) > GapWait })
 	}
-	if int64(apart(now, a.swept)) < sweepEvery {
-		return
+	if apart(now, a.swept) >= sweepEvery {
+		a.sweep()
 	}
-	a.swept = now
-	a.closeWhere(func(c *Conn) bool {
-		c.dropPartials(now - int64(Silence))
-		quiet := apart(now, c.heard)
-		return quiet > Silence || quiet > linger && (c.disconnected || c.trial != nil)
-	})
 }
 
 // apart ignores the sign, because a capture's time can step back.
@@ -158,6 +158,7 @@ func (a *Assembler) Idle() {
 			c.admit()
 		}
 	}
+	a.decideOverdue(func(b *backlog) bool { return now.Sub(b.since) > liveGapWait })
 	a.skipGaps(func(h *heldCommand) bool { return now.Sub(h.since) > liveGapWait })
 }
 
@@ -169,21 +170,28 @@ func (a *Assembler) skipGaps(overdue func(*heldCommand) bool) {
 }
 
 // Close ends every connection, at the end of the input.
-func (a *Assembler) Close() { a.closeWhere(func(*Conn) bool { return true }) }
+func (a *Assembler) Close() {
+	a.decideOverdue(func(*backlog) bool { return true })
+	a.closeWhere(func(*Conn) bool { return true })
+}
 
 func (a *Assembler) closeWhere(ended func(*Conn) bool) {
-	a.open = slices.DeleteFunc(a.open, func(c *Conn) bool {
+	for i := 0; i < len(a.open); {
+		c := a.open[i]
 		if !ended(c) {
-			return false
+			i++
+			continue
 		}
-		if c.admit(); c.trial == nil {
+		if c.admit(); c.backlog != nil {
+			a.decideOnCopy(c)
+		}
+		if c.trial == nil && c.original == nil {
 			c.finish()
 		}
 		key := c.flow.either()
 		if a.flows[key] = slices.DeleteFunc(a.flows[key], func(other *Conn) bool { return other == c }); len(a.flows[key]) == 0 {
 			delete(a.flows, key)
 		}
-		a.latest = nil
-		return true
-	})
+		a.open, a.latest = slices.Delete(a.open, i, i+1), nil
+	}
 }

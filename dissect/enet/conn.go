@@ -1,8 +1,6 @@
 package enet
 
 import (
-	"math"
-
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect/capture"
 )
@@ -22,13 +20,17 @@ type Conn struct {
 	partials   map[fragmentKey]*partial
 	envelope   Envelope
 
-	// openings are the client's and the server's latest handshake datagrams.
-	openings [2]opening
-	echo     echo
-	// contradicted says that a reliable number has come again with other bytes.
-	contradicted bool
-	began, heard int64
-	disconnected bool
+	// firsts stand for the first datagrams, to know their doubles and copies.
+	firsts []fingerprint
+	// backlog is set while datagrams wait to be told apart from another connection's.
+	backlog *backlog
+	// original is set if this is only another connection's datagrams again, under forwarded addresses.
+	original *Conn
+
+	// These are capture times: of the first and the latest datagram, the server's first payload, and the latest new payload.
+	began, heard, answered, progressed int64
+	lull                               lull
+	disconnected                       bool
 }
 
 // A direction is what one end has sent.
@@ -37,7 +39,15 @@ type direction struct {
 	unreliable  [builds.MaxChannels]unreliableLog
 	unsequenced *window
 	gaps, lost  int
+	// clock is as of the latest new payload.
+	clock HostClock
+	// active says that it has sent something since the last sweep.
+	active     bool
+	shookHands bool
 }
+
+// ServerClock is the server's own clock, as far as its datagrams have shown it.
+func (c *Conn) ServerClock() HostClock { return c.directions[builds.Server].clock }
 
 // receive takes a datagram whose header has been cut off.
 func (c *Conn) receive(d *capture.Datagram, from builds.Sender, commands []byte, cut bool) {
@@ -46,13 +56,25 @@ func (c *Conn) receive(d *capture.Datagram, from builds.Sender, commands []byte,
 	c.Stats.Bytes += len(d.Payload)
 	e := &c.envelope
 	*e = Envelope{Frame: d.Frame, UnixNano: d.Time.UnixNano(), DatagramSize: uint16(len(d.Payload)), Sender: from}
+	end := &c.directions[from]
+	end.active = true
 	if opens(c.Header, d.Payload, commands) {
-		c.noteOpening(from, d.Payload)
+		c.Handshake, end.shookHands = true, true
 	}
 	var next command
+	payloads := c.Stats.Payloads
 	for len(commands) > 0 {
 		if next, commands = cutCommand(commands); next != nil {
 			c.take(e, next)
+		}
+	}
+	if c.Stats.Payloads != payloads {
+		c.progressed = e.UnixNano
+		if clock := clockOf(c.Header, d.Payload, e.UnixNano); clock.Known {
+			end.clock = clock
+		}
+		if c.answered == 0 && from == builds.Server {
+			c.answered = e.UnixNano
 		}
 	}
 	if cut {
@@ -101,7 +123,7 @@ func (s *reliableStream) deliveredAfter(number uint16) bool {
 }
 
 func (c *Conn) end() {
-	if !c.disconnected && c.trial == nil {
+	if !c.disconnected && c.Stats.Datagrams > 0 {
 		c.assembler.Handler.Disconnected(c)
 	}
 	c.disconnected = true
@@ -144,6 +166,8 @@ func (c *Conn) finish() {
 		c.Stats.Lost += from.lost
 		c.Stats.Gaps += from.gaps
 	}
-	c.dropPartials(math.MaxInt64)
+	for key := range c.partials {
+		c.dropPartial(key)
+	}
 	c.assembler.Handler.Closed(c)
 }

@@ -15,6 +15,8 @@ import (
 const (
 	// MaxConnections is how many connections may be open at once.
 	MaxConnections = 1024
+	// MaxDormant is how many connections are waited for after they have been quiet through a Silence of other traffic.
+	MaxDormant = 16
 	// MaxPayload is the largest payload that fragments may add up to.
 	MaxPayload = 1 << 20
 	// MaxFragments is how many fragments one payload may have.
@@ -29,8 +31,10 @@ const (
 	GapWait = time.Second
 	// liveGapWait is the same by the wall clock, for input that is being waited for.
 	liveGapWait = 25 * time.Millisecond
-	// Silence is how long a connection may be quiet before it has ended.
+	// Silence is how long a server may talk to others and not to a connection before that has ended.
 	Silence = 60 * time.Second
+	// MaxSilence is how long a connection is waited for when its server is silent too.
+	MaxSilence = 24 * time.Hour
 	// linger is how long stragglers are still taken after a Disconnect.
 	linger = 5 * time.Second
 )

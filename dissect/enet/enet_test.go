@@ -208,8 +208,8 @@ func TestConnectionsEnd(t *testing.T) {
 		connections int
 	}{
 		"a retransmitted handshake": {func(c *dt.Client) { c.Arrive(c.Datagrams[:2]) }, 1},
-		"a pause":                   {func(c *dt.Client) { c.Wait(enet.Silence - time.Second) }, 1},
-		"silence":                   {func(c *dt.Client) { c.Wait(enet.Silence + time.Second) }, 2},
+		"a breakpoint":              {func(c *dt.Client) { c.Wait(3 * time.Hour) }, 1},
+		"a silence past the limit":  {func(c *dt.Client) { c.Wait(enet.MaxSilence + time.Second) }, 2},
 		"a new Connect":             {func(c *dt.Client) { c.Wait(5 * time.Second); c.Handshake() }, 2},
 		"a new Connect at once":     {func(c *dt.Client) { c.Wait(time.Millisecond); c.Handshake() }, 2},
 		"another session":           {func(c *dt.Client) { c.Session++; c.Handshake() }, 2},

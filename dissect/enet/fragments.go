@@ -3,6 +3,7 @@ package enet
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/riftcap/riftcap/builds"
 )
@@ -21,6 +22,8 @@ type partial struct {
 	fragments     []command
 	envelope      Envelope
 	held          int
+	// waited is how long its sender has gone on without sending a fragment of it.
+	waited time.Duration
 }
 
 func (c command) fragmentCount() uint32  { return c.u32(8) }
@@ -41,7 +44,7 @@ func (c *Conn) addFragment(e *Envelope, f command) {
 	if e.Frame >= p.envelope.Frame {
 		p.envelope = *e
 	}
-	p.envelope.Sent = key.start
+	p.envelope.Sent, p.waited = key.start, 0
 	p.fragments = append(p.fragments, slices.Clone(f))
 	p.held += len(f) + heldOverhead
 	c.assembler.unfinished += len(f) + heldOverhead
@@ -73,12 +76,19 @@ func (c *Conn) forget(key fragmentKey) {
 	delete(c.partials, key)
 }
 
-// dropPartials gives up on payloads whose last fragment came before a time.
-func (c *Conn) dropPartials(before int64) {
+func (c *Conn) dropPartial(key fragmentKey) {
+	c.forget(key)
+	c.Stats.Incomplete++
+}
+
+// agePartials gives up on the payloads that their sender has long since gone past.
+func (c *Conn) agePartials(step time.Duration) {
 	for key, p := range c.partials {
-		if p.envelope.UnixNano < before {
-			c.forget(key)
-			c.Stats.Incomplete++
+		if !c.directions[key.sender].active {
+			continue
+		}
+		if p.waited += step; p.waited > Silence {
+			c.dropPartial(key)
 		}
 	}
 }

@@ -37,12 +37,8 @@ func (s *reliableStream) add(e *Envelope, c command) {
 	position, fresh := s.window.add(c.sequence())
 	*gaps += s.window.missing
 	e.Sent = position
-	if uint64(position) < uint64(len(s.firsts)) {
-		sum := crc32.ChecksumIEEE(c.data())
-		if fresh {
-			s.firsts[position] = sum
-		}
-		s.conn.contradicted = s.conn.contradicted || s.firsts[position] != sum
+	if fresh && uint64(position) < uint64(len(s.firsts)) {
+		s.firsts[position] = crc32.ChecksumIEEE(c.data())
 	}
 	switch {
 	case !fresh:
@@ -60,6 +56,19 @@ func (s *reliableStream) add(e *Envelope, c command) {
 			s.release()
 		}
 	}
+}
+
+// repeats compares a command with the one that had its number, if that is among the first of a reliable stream.
+func (from *direction) repeats(c command) (same, remembered bool) {
+	s := from.reliable[c.channel()]
+	if s == nil || c.number() != sendReliable && c.number() != sendFragment {
+		return false, false
+	}
+	position := unwrap(c.sequence(), s.window.newest)
+	if uint64(position) >= uint64(len(s.firsts)) || s.firsts[position] == 0 {
+		return false, false
+	}
+	return s.firsts[position] == crc32.ChecksumIEEE(c.data()), true
 }
 
 func (s *reliableStream) deliver(e *Envelope, c command) {

@@ -87,11 +87,16 @@ func (c *Conn) admit() {
 	}
 	c.partials = map[fragmentKey]*partial{}
 	c.Stats.First = t.datagrams[0].Time
+	a := c.assembler
+	a.beginBacklog(c)
 	for i := range t.datagrams {
 		d := &t.datagrams[i]
 		_, commands, _ := cutHeader(c.Header, d.Payload)
-		c.receive(d, c.senderOf(d), commands, false)
+		c.remember(d, c.senderOf(d), commands)
+		c.backlog.add(d, false, noSign)
 	}
+	c.backlog.originals = a.possibleOriginals(c)
+	a.compareWithOriginals(c)
 }
 
 func (c *Conn) senderOf(d *capture.Datagram) builds.Sender {

@@ -2,8 +2,12 @@ package enet
 
 import "slices"
 
-// unwrap gives the position nearest to near that a 16-bit number can stand for.
-func unwrap(number uint16, near int64) int64 { return near + int64(int16(number-uint16(near))) }
+// unwrap gives the position around near that a 16-bit number stands for. A hole in
+// a capture takes a counter further ahead than anything is ever late.
+func unwrap(number uint16, near int64) int64 {
+	const behind = 1 << 14
+	return near - behind + int64(number-uint16(near-behind))
+}
 
 // A window remembers which numbers of a wrapping 16-bit counter have come.
 type window struct {
@@ -47,6 +51,22 @@ type unreliableLog struct {
 	oldest  int
 	newest  int64
 	missing int
+}
+
+// step is how far a payload is past the newest: 1 for the next.
+func (l *unreliableLog) step(reliable, count uint16) (step int, known bool) {
+	if len(l.recent) == 0 {
+		return 0, false
+	}
+	round := (l.newest + 1<<31) >> 32
+	switch rounds := int(unwrap(reliable, round) - round); {
+	case rounds == 0:
+		return int(unwrap(count, l.newest) - l.newest), true
+	case rounds > 0:
+		return rounds + int(count) - 1, true
+	default:
+		return rounds, true
+	}
 }
 
 func (l *unreliableLog) add(reliable, count uint16) (position int64, fresh bool) {

@@ -56,6 +56,17 @@ func cutCommand(b []byte) (c command, rest []byte) {
 	return b[:size], b[size:]
 }
 
+// firstData finds the first command with a payload, or nil, and says whether the bytes are whole commands.
+func firstData(commands []byte) (data command, whole bool) {
+	var c command
+	for len(commands) > 0 {
+		if c, commands = cutCommand(commands); data == nil && c != nil && commandShapes[c.number()].lengthAt != 0 {
+			data = c
+		}
+	}
+	return data, c != nil
+}
+
 // cutHeader splits a datagram into its session id and its commands, of which there is at least a byte.
 func cutHeader(h *builds.Header, datagram []byte) (session uint32, commands []byte, ok bool) {
 	peerAt := h.Skip + h.SessionSize

@@ -44,6 +44,30 @@ func (c *Clock) At(unixNano int64) Moment {
 	return Moment{toMillisecond(c.exactlyAt(unixNano)), true}
 }
 
+// stoodBy is how far the clock is ahead of the server's at a capture time. The ClockSync
+// after a silence shows whether the server stood still, as it does at a breakpoint.
+func (c *Clock) stoodBy(unixNano int64, next *dissect.NextSync) (seconds float64) {
+	if unixNano > next.UnixNano || !c.running || len(next.Silences) == 0 || unixNano < next.Silences[0].End {
+		return 0
+	}
+	seconds = c.exactlyAt(next.UnixNano) - next.Seconds - c.allowance
+	for _, silence := range next.Silences {
+		if silence.End > unixNano {
+			seconds -= silence.Length.Seconds() * c.Pace()
+		}
+	}
+	if seconds > syncJitter && math.Abs(next.Seconds) < maxReading {
+		return seconds
+	}
+	return 0
+}
+
+const (
+	// syncJitter is how many seconds late the network may make a ClockSync.
+	syncJitter = 1
+	maxReading = 1e9
+)
+
 // Shown is the game timer at a moment. It is negative before the match has begun.
 func (c *Clock) Shown(at Moment) Moment {
 	return Moment{toMillisecond(at.Seconds - c.startedAt), at.Known}
@@ -112,5 +136,5 @@ func (c *Clock) mark(m *dissect.Message) { c.reading, c.since = c.exactlyAt(m.Un
 // sane refuses NaN and figures that no clock can hold, so that one bad message does not spoil every stamp.
 func sane(m *dissect.Message, field string) (float64, bool) {
 	number := m.Field(field).Number()
-	return number, math.Abs(number) < 1e9
+	return number, math.Abs(number) < maxReading
 }

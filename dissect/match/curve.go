@@ -19,6 +19,10 @@ func (c *Curve) Add(at Moment) {
 	if number := c.Last.Number(); c.Last.Known() && finite(number) {
 		p.value = float32(number)
 	}
+	// Where the clock has been set back, what was recorded ahead of it had happened by now.
+	for i := len(c.points) - 1; i >= 0 && c.points[i].seconds > p.seconds; i-- {
+		c.points[i].seconds = p.seconds
+	}
 	c.points = append(c.points, p)
 }
 

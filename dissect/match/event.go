@@ -17,6 +17,17 @@ type Event struct {
 	// Updates has one element for each unit of a Replication. Any other message
 	// has exactly one, with its tallies or with the fields other than its Unit.
 	Updates []Update
+
+	// stood is how many of Clock's seconds the server is known to have stood still for.
+	stood float64
+}
+
+// serverClock is Clock as the next ClockSync will correct it.
+func (e *Event) serverClock() Moment {
+	if e.stood == 0 {
+		return e.Clock
+	}
+	return Moment{toMillisecond(e.Clock.Seconds - e.stood), e.Clock.Known}
 }
 
 // An Update is the values that a message gives for one unit.

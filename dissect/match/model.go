@@ -25,13 +25,16 @@ type Model struct {
 	// Until is the last second of the match clock that is taken.
 	Until float64
 
-	// onAdvance is called before the clock moves on to a later second, and onChange after a unit has changed.
+	// onAdvance is called before the clock moves to another second, and onChange after a unit has changed.
 	onAdvance func(to float64)
 	onChange  func(*Entity)
 
 	began, now Moment
 	// doubted is the last ClockSync that leapt far ahead.
 	doubted float64
+	// synced is the highest ClockSync, and unconfirmed says that the clock has leapt over a silence since.
+	synced      float64
+	unconfirmed bool
 	// passed says that the match went on beyond Until.
 	passed   bool
 	entities map[uint32]*Entity
@@ -54,7 +57,8 @@ func NewModel() *Model {
 	}
 }
 
-// Now is the moment that the model describes. It is the latest reading of any client's clock, and never steps back.
+// Now is the moment that the model describes. It is the latest reading of any client's clock,
+// and steps back only where a ClockSync shows that the server stood still.
 func (m *Model) Now() Moment { return m.now }
 
 // Began is the first reading of the clock.
@@ -137,8 +141,14 @@ func (m *Model) advance(e *Event) {
 	}
 	m.dropLeavers()
 	to := m.now
-	if e.Clock.Known && (!to.Known || e.Clock.Seconds > to.Seconds) && m.believes(e) {
-		to = e.Clock
+	if at := e.serverClock(); at.Known && (!to.Known || at.Seconds > to.Seconds) && m.believes(e) {
+		m.unconfirmed = to.Known && e.Type != builds.ClockSync && (m.unconfirmed || at.Seconds-to.Seconds > syncJitter)
+		to = at
+	} else if m.correctedBy(e) {
+		to, m.unconfirmed = at, false
+	}
+	if e.Type == builds.ClockSync {
+		m.synced = max(m.synced, min(to.Seconds, e.serverClock().Seconds))
 	}
 	if !m.began.Known {
 		m.began = to
@@ -155,10 +165,16 @@ func (m *Model) advance(e *Event) {
 	m.now = to
 }
 
+// correctedBy says whether a ClockSync takes back a leap that the clock made over a silence. That
+// is needed where the ClockSync could not be waited for, as when the input is live.
+func (m *Model) correctedBy(e *Event) bool {
+	return m.unconfirmed && e.Type == builds.ClockSync && e.serverClock().Seconds >= m.synced && m.now.Seconds-e.serverClock().Seconds > syncJitter
+}
+
 // believes waits for a later ClockSync to bear out a leap of the clock, since the model could not step back from it.
 func (m *Model) believes(e *Event) bool {
 	const longestLeap = 3600
-	if !m.now.Known || e.Clock.Seconds-m.now.Seconds <= longestLeap {
+	if !m.now.Known || e.serverClock().Seconds-m.now.Seconds <= longestLeap {
 		return true
 	}
 	if e.Type != builds.ClockSync {

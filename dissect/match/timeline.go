@@ -112,7 +112,7 @@ func SampleAt(number, every float64) Moment { return Moment{toMillisecond(number
 
 // sampleBefore takes the samples that are due before a second.
 func (t *Timeline) sampleBefore(end float64) {
-	if !t.started {
+	if !t.started || end < t.model.now.Seconds {
 		t.next, t.started = math.Ceil(max(end, t.From)/t.Every), true
 	}
 	t.next = max(t.next, math.Floor(end/t.Every)-maxSamplesAtOnce)

@@ -88,6 +88,7 @@ func (t *Tracker) Track(m *dissect.Message) *Event {
 		t.trackOther(c, m)
 	}
 	e.Clock = c.clock.At(m.UnixNano)
+	e.stood = c.clock.stoodBy(m.UnixNano, &m.Conn.Match.NextSync)
 	e.Shown = c.clock.Shown(e.Clock)
 	return e
 }
