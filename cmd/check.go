@@ -22,8 +22,9 @@ func newCheckCommand() *cobra.Command {
 		list   bool
 	)
 	cmd := &cobra.Command{
-		Use:   "check INPUT...",
-		Short: "List where the server breaks the protocol",
+		Use:     "check INPUT...",
+		GroupID: serverCommands,
+		Short:   "List where the server breaks the protocol",
 		Long: `check lists each rule that the server breaks: how often, where, what a client does
 about it, and what to send instead. On an interface or a pipe it also prints a
 line when a rule first fires. The filters narrow what is reported.
