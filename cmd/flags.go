@@ -68,6 +68,7 @@ func registerNames(cmd *cobra.Command, o *filter.Options) {
 // prepare checks the flags, and opens nothing but key files.
 func (f *commonFlags) prepare(cmd *cobra.Command, args []string) (*job, error) {
 	j := &job{cmd: cmd, paths: expandPatterns(args), live: f.live, save: f.save, promiscuous: !f.noPromiscuous}
+	j.dissector.GameID = f.keys.game
 	var faults [6]error
 	j.output, faults[0] = f.output.prepare(cmd)
 	j.filter, faults[1] = filter.New(f.filter)

@@ -3,7 +3,6 @@ package cmd
 import (
 	"context"
 	"errors"
-	"io"
 	"os"
 	"runtime/debug"
 
@@ -120,7 +119,8 @@ func (j *job) readInput(ctx context.Context) (totals dissect.Totals, err error) 
 		}()
 	}
 	if j.live == "" {
-		return j.dissector.Read(ctx, j.inputs()...)
+		totals, err = j.dissector.Read(ctx, j.inputs()...)
+		return totals, advise(err)
 	}
 	live, err := capture.Listen(j.live, capture.ListenOptions{Ports: j.dissector.Ports, Promiscuous: j.promiscuous})
 	if err != nil {
@@ -128,16 +128,4 @@ func (j *job) readInput(ctx context.Context) (totals dissect.Totals, err error) 
 	}
 	j.say("listening on %s; Ctrl-C ends", j.live)
 	return j.dissector.Listen(ctx, live)
-}
-
-func (j *job) inputs() []dissect.Input {
-	j.beginProgressOver(j.paths)
-	inputs := make([]dissect.Input, len(j.paths))
-	for i, path := range j.paths {
-		inputs[i] = dissect.Input{Name: path, Open: func() (io.ReadCloser, error) { return j.openCounted(path) }}
-		if path == "-" {
-			inputs[i] = dissect.Reader("standard input", j.cmd.InOrStdin())
-		}
-	}
-	return inputs
 }

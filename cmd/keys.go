@@ -12,12 +12,16 @@ import (
 
 const keyVariable = "RIFTCAP_KEY"
 
-type keyFlags struct{ texts, files []string }
+type keyFlags struct {
+	texts, files []string
+	game         uint64
+}
 
 func (f *keyFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVarP(&f.texts, "key", "k", nil, "a match `KEY` in base64 or hex; repeatable, and also read from "+keyVariable)
 	cmd.Flags().StringArrayVar(&f.files, "key-file", nil, "a `FILE` of keys, one a line, or the emulator's GameInfo.json")
-	decodeGroup.add(cmd, "key", "key-file")
+	cmd.Flags().Uint64Var(&f.game, "game", 0, "the match's `NUMBER`, which deciphers a spectator's launch key")
+	decodeGroup.add(cmd, "key", "key-file", "game")
 }
 
 func (f *keyFlags) load() ([]dissect.Key, error) {
@@ -33,7 +37,11 @@ func (f *keyFlags) load() ([]dissect.Key, error) {
 		keys = append(keys, more...)
 	}
 	more, err := parseKeys(keyVariable, strings.Fields(os.Getenv(keyVariable)))
-	return append(keys, more...), err
+	keys = append(keys, more...)
+	for i := 0; i < len(keys) && f.game != 0; i++ {
+		keys[i], _ = keys[i].ForGame(f.game)
+	}
+	return keys, err
 }
 
 // parseKeys reads texts that may each be a list with commas.

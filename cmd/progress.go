@@ -3,12 +3,13 @@ package cmd
 import (
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
+
+	"github.com/riftcap/riftcap/dissect"
 )
 
 // A progress is a bar on one line of a terminal.
@@ -69,13 +70,11 @@ func (n *notes) eraseProgress() {
 }
 
 // beginProgressOver shows a bar for files that are large enough to take a while.
-func (o *output) beginProgressOver(paths []string) {
+func (o *output) beginProgressOver(inputs []dissect.Input) {
 	const longInput = 8 << 20
 	var total int64
-	for _, path := range paths {
-		if info, err := os.Stat(path); err == nil {
-			total += info.Size()
-		}
+	for _, input := range inputs {
+		total += input.Size
 	}
 	if total >= longInput {
 		o.beginProgress(total, amountOfBytes)
@@ -92,12 +91,18 @@ func (n *notes) openCounted(path string) (io.ReadCloser, error) {
 }
 
 type countedFile struct {
-	fs.File
+	*os.File
 	notes *notes
 }
 
 func (f countedFile) Read(p []byte) (int, error) {
 	n, err := f.File.Read(p)
+	f.notes.advance(int64(n))
+	return n, err
+}
+
+func (f countedFile) ReadAt(p []byte, offset int64) (int, error) {
+	n, err := f.File.ReadAt(p, offset)
 	f.notes.advance(int64(n))
 	return n, err
 }

@@ -13,7 +13,9 @@ type Connection struct {
 	// Number counts from 1.
 	Number int
 	Match  *Match
-	// Transport's Stats are filled in when the connection closes. A recording has no addresses or header.
+	Source Source
+	// Transport's Stats are filled in when the connection closes. A recording has no addresses
+	// or header, except that a player's .lrf has a header and a made-up Server.
 	enet.Transport
 	Key KeyState
 
@@ -97,8 +99,8 @@ func (e Evidence) String() string {
 	}[e]
 }
 
-// Recorded says that the connection comes from a replay file and not from packets.
-func (c *Connection) Recorded() bool { return c.Header == nil }
+// Recorded says that the connection comes from a replay file and not from a capture.
+func (c *Connection) Recorded() bool { return c.Header == nil || c.Source.Replay }
 
 // Readable says whether the connection's messages can be decoded.
 func (c *Connection) Readable() bool {
@@ -106,13 +108,13 @@ func (c *Connection) Readable() bool {
 }
 
 // ClientName is the client's address, or "replay".
-func (c *Connection) ClientName() string { return addressName(c.Client) }
+func (c *Connection) ClientName() string { return c.addressName(c.Client) }
 
 // ServerName is the server's address, or "replay".
-func (c *Connection) ServerName() string { return addressName(c.Server) }
+func (c *Connection) ServerName() string { return c.addressName(c.Server) }
 
-func addressName(address netip.AddrPort) string {
-	if !address.IsValid() {
+func (c *Connection) addressName(address netip.AddrPort) string {
+	if c.Recorded() {
 		return "replay"
 	}
 	return address.String()

@@ -38,7 +38,7 @@ func (s *session) beginDetection(c *Connection) {
 		s.adoptVersion(c, c.Version, FromReplay)
 	default:
 		within := builds.Everything
-		if !c.Recorded() {
+		if c.Header != nil {
 			within = c.Header.Span
 		}
 		c.ballot, c.guessDue = newBallot(within), s.deadline(HoldFor)

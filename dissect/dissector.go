@@ -24,6 +24,9 @@ import (
 type Dissector struct {
 	// Keys are tried on each connection. LeagueSandbox's published key is tried last.
 	Keys []Key
+	// GameID is the match's number, for a spectator's chunks whose launch key comes without one.
+	// For a capture, give the key that [Key.ForGame] makes.
+	GameID uint64
 	// Build overrules detection.
 	Build *builds.Build
 	// Ports, if any, keep only the datagrams to or from one of them.

@@ -39,7 +39,12 @@ func read(t testing.TB, c *dt.Capture, keys ...string) reading {
 	return r
 }
 
-func readBytes(t testing.TB, file []byte, keys ...string) (r reading, err error) {
+func readBytes(t testing.TB, file []byte, keys ...string) (reading, error) {
+	t.Helper()
+	return readInputs(t, []dissect.Input{dissect.Reader("test", bytes.NewReader(file))}, keys...)
+}
+
+func readInputs(t testing.TB, inputs []dissect.Input, keys ...string) (r reading, err error) {
 	t.Helper()
 	d := dissect.Dissector{
 		Messages:   builds.SetOf(builds.ValueMessages...).With(builds.Unknown),
@@ -55,7 +60,7 @@ func readBytes(t testing.TB, file []byte, keys ...string) (r reading, err error)
 		}
 		d.Keys = append(d.Keys, key)
 	}
-	_, err = d.Read(t.Context(), dissect.Reader("test", bytes.NewReader(file)))
+	_, err = d.Read(t.Context(), inputs...)
 	return r, err
 }
 

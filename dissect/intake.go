@@ -4,31 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
 	"slices"
 
 	"github.com/riftcap/riftcap/dissect/capture"
 	"github.com/riftcap/riftcap/dissect/enet"
 )
-
-// An Input is a capture or a replay, recognised by its content.
-type Input struct {
-	// Name opens the input's errors.
-	Name string
-	Open func() (io.ReadCloser, error)
-}
-
-// File is the input in a file.
-func File(path string) Input {
-	return Input{path, func() (io.ReadCloser, error) { return os.Open(path) }}
-}
-
-// Reader is the input that r gives. It is not closed.
-func Reader(name string, r io.Reader) Input {
-	return Input{name, func() (io.ReadCloser, error) { return io.NopCloser(r), nil }}
-}
 
 // An intake is the first stage: it takes datagrams and recordings, and fills the conveyor.
 type intake struct {
@@ -53,29 +33,9 @@ func (in *intake) readInputs(ctx context.Context, inputs []Input) (capture.Stats
 			faults = append(faults, ctx.Err())
 			break
 		}
-		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-			err = pathErr.Err
-		}
-		if err != nil {
-			faults = append(faults, fmt.Errorf("%s: %w", input.Name, err))
-		}
+		faults = append(faults, faultsOf(input, err)...)
 	}
 	return in.packets.Stats, errors.Join(faults...)
-}
-
-func (in *intake) readInput(ctx context.Context, input Input) error {
-	r, err := input.Open()
-	if err != nil {
-		return err
-	}
-	defer func() { _ = r.Close() }()
-	stream := capture.NewStream(ctx, r, in.Idle)
-	defer func() { _ = stream.Close() }()
-	const magicSize = 4
-	if magic, _ := stream.Peek(magicSize); capture.Recognises(magic) {
-		return in.packets.Read(stream, in)
-	}
-	return in.readRecording(ctx, stream)
 }
 
 // Datagram, Cut and Idle make the intake a capture.Handler.

@@ -21,6 +21,8 @@ import (
 type Key struct {
 	// readings has more than one cipher where the text can be read in several ways.
 	readings []*ecb.Cipher
+	// raw has the bytes of each reading.
+	raw [][]byte
 }
 
 // String hides the key.
@@ -44,23 +46,30 @@ const KeyHelp = `the key is the third word of the client's launch argument "IP P
 
 var errNotKey = errors.New("is not base64 or hex for a key of 4 to 56 bytes (the usual key is 24 characters of base64 or 32 of hex)")
 
-// ParseKey reads a key in base64, padded or not, or in hex. Its error does not repeat the text.
+// ParseKey reads a key in base64, padded or not, or in hex. A spectator's launch key may
+// be followed by its match's number, as in the launch argument. The error does not repeat the text.
 func ParseKey(text string) (Key, error) {
-	var key Key
-	for _, raw := range keyReadings(text) {
-		if len(raw) < minKeySize || len(raw) > maxKeySize {
-			continue
-		}
-		cipher, err := ecb.New(raw)
-		if err != nil {
-			return Key{}, err
-		}
-		key.readings = append(key.readings, cipher)
+	if key, found, err := parseLaunchKey(text); found {
+		return key, err
 	}
+	key := keyOf(keyReadings(text)...)
 	if len(key.readings) == 0 {
 		return key, errNotKey
 	}
 	return key, nil
+}
+
+// keyOf makes a key of the ways in which it can be read. Those of an impossible length are left out.
+func keyOf(readings ...[]byte) (key Key) {
+	for _, raw := range readings {
+		if len(raw) < minKeySize || len(raw) > maxKeySize {
+			continue
+		}
+		if cipher, err := ecb.New(raw); err == nil {
+			key.readings, key.raw = append(key.readings, cipher), append(key.raw, raw)
+		}
+	}
+	return key
 }
 
 // LooksLikeKey says whether text, given where a file's name belongs, is better not repeated.

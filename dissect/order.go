@@ -24,6 +24,9 @@ func inTimeOrder(ctx context.Context, inputs []Input) []Input {
 		places []int
 	)
 	for i, input := range inputs {
+		if input.Independent {
+			continue
+		}
 		if start, found := startOf(ctx, input.Name); found {
 			files, places = append(files, dated{input, start}), append(places, i)
 		}

@@ -1,6 +1,7 @@
 package dissect_test
 
 import (
+	"bytes"
 	"encoding/base64"
 	"fmt"
 	"slices"
@@ -61,16 +62,20 @@ func TestFaultyRecordings(t *testing.T) {
 		lines int
 		want  string
 	}{
-		"a cut replay":                     {rofl[:len(rofl)-9], 2, "cut off"},
+		"a cut replay":                     {rofl[:len(rofl)-len(dt.Seal(segments[3].Data))+16], 2, "cut off"},
 		"a cut header":                     {rofl[:300], 0, "header is cut off"},
 		"a bomb":                           {dt.Rofl("3.8.0.154", append(segments, bomb)...), 3, "limit of 16 MiB"},
 		"a later replay":                   {dt.Rofl("9.1.257.7563", segments...), 0, "replay of build 9.1"},
-		"a later one, with another header": {dt.Rofl("13.10.509.8402")[:400], 0, "replay of build 13.10"},
+		"a later one, with another header": {bytes.TrimRight(dt.Rofl("13.10.509.8402"), dt.LaunchKey()), 0, "replay of build 13.10"},
 		"a modern replay":                  {[]byte("RIOT\x02\x00abcdefgh"), 0, "modern client"},
-		"an .lrf":                          {[]byte("\x00\x0b\x00\x01\x20\x00\x00\x00{\"clientVersion\":\"3.8\"}"), 0, "ENetUnpack"},
+		"an .lrf":                          {[]byte("\x00\x0b\x00\x01\x20\x00\x00\x00{\"clientVersion\":\"3.8\"}"), 0, "header is cut off"},
 		"an empty file":                    {nil, 0, "empty"},
 		"other JSON":                       {[]byte(`{"players": []}`), 0, "not a pcap"},
-		"a list of lists":                  {[]byte(`[{"a":1},[]]`), 0, "record 2 is not"},
+		"a list of lists":                  {[]byte(`[{"a":1},[]]`), 0, "a JSON list without the Time"},
+		"records of another shape":         {[]byte(`[{"Bytes":[1],"At":2},{"Bytes":[3],"At":4}]`), 0, "no record was read"},
+		"a RAR":                            {[]byte("Rar!\x1a\x07"), 0, "a RAR archive"},
+		"a cut zip":                        {dt.SpectatorFolder(segments...).Zip()[:500], 0, "zip is cut off"},
+		"a zip of other files":             {dt.Files{"a.txt": {1}}.Zip(), 0, "zip without chunks"},
 		"an endless text":                  {[]byte(`[{"Bytes":"` + strings.Repeat("A", 2*replay.MaxRlpRecord)), 0, "limit of 4 MiB"},
 	} {
 		if r, err := readBytes(t, test.file); err == nil || !strings.Contains(err.Error(), test.want) || len(r.lines) != test.lines {

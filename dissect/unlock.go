@@ -19,6 +19,8 @@ type unlocker struct {
 	links    map[*enet.Conn]*link
 	latest   *link
 	numbered int
+	// describe, if set, tells a new connection about the input that is being read.
+	describe func(*Connection)
 	// lastKeys has the key that each recent client's connection had.
 	lastKeys map[netip.AddrPort]candidateKey
 	// waitingBytes is over all links. ignored counts the datagrams of what was taken for another program's ENet.
@@ -159,6 +161,9 @@ func (u *unlocker) announce(l *link, key candidateKey) {
 		l.conn.Version = l.search.version
 	}
 	l.key, l.conn.member.Key = key, slices.Index(u.keyring, key)+1
+	if u.describe != nil {
+		u.describe(l.conn)
+	}
 	u.line.tell(connectionOpened, l.conn, l.transport.Stats.First.UnixNano())
 	if l.heard != 0 {
 		u.tellHeard(l)

@@ -5,6 +5,7 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -83,11 +84,12 @@ func gunzip(r io.Reader) error {
 }
 
 func unpackRofl(r io.Reader) error {
-	rofl, err := replay.OpenRofl(r)
+	file, err := replay.Stream("", r)
 	if err != nil {
 		return err
 	}
-	return rofl.Play(func(*replay.Record) {}, func() error { return nil })
+	reader := replay.Reader{Context: context.Background(), Play: func(rec *replay.Recording) error { return rec.Records(func(*replay.Record) {}) }}
+	return reader.Read(file)
 }
 
 func tokenise(r io.Reader) error {

@@ -22,27 +22,43 @@ func Records(seconds float32, messages ...[]byte) (segment []byte) {
 	return segment
 }
 
+// GameID is the number of the match in every recording that is made here.
+const GameID = 1234
+
+// The key that seals their chunks is OtherKey.
+var segmentKey = []byte("riftcap test key")
+
+// LaunchKey is OtherKey as a spectator is given it: enciphered under GameID.
+func LaunchKey() string {
+	return base64.StdEncoding.EncodeToString(Encipher(fmt.Append(nil, GameID), pad(segmentKey)))
+}
+
+// Seal packs and enciphers a chunk as Riot's server did.
+func Seal(records []byte) []byte {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	_, err := w.Write(records)
+	must(err)
+	must(w.Close())
+	return Encipher(segmentKey, pad(packed.Bytes()))
+}
+
 // Rofl is a replay file of a Classic match that holds the segments in the order given.
 func Rofl(version string, segments ...replay.Segment) []byte {
-	const gameID, headerSize = 1234, 288
-	key := []byte("riftcap test key")
+	const headerSize = 288
 	var entries, stored []byte
 	for _, s := range segments {
-		var packed bytes.Buffer
-		w := gzip.NewWriter(&packed)
-		_, err := w.Write(s.Data)
-		must(err)
-		must(w.Close())
-		data, kind := Encipher(key, pad(packed.Bytes())), byte(1)
+		data, kind := Seal(s.Data), byte(1)
 		if s.KeyFrame {
 			kind = 2
 		}
 		entries = slices.Concat(entries, U32(s.ID), []byte{kind}, U32(uint32(len(data))), U32(s.Next), U32(uint32(len(stored))))
 		stored = append(stored, data...)
 	}
-	metadata := fmt.Appendf(nil, `{"gameVersion": %q, "gameMode": "CLASSIC", "mapId": 1, "gameStartTime": 1400000000000}`, version)
-	keyText := base64.StdEncoding.AppendEncode(nil, Encipher(fmt.Append(nil, gameID), pad(key)))
-	payloadHeader := slices.Concat(U32(gameID), make([]byte, 12), U32(uint32(len(segments))), make([]byte, 12), U16(uint16(len(keyText))), keyText)
+	metadata := fmt.Appendf(nil, `{"gameVersion": %q, "gameMode": "CLASSIC", "mapId": 1, "gameStartTime": 1400000000000, "platformId": "EUW1", "statsJSON": %q}`,
+		version, `[{"NAME": "Ada", "SKIN": "Ezreal", "TEAM": "200", "WIN": "Win", "NUM_DEATHS": "2"}]`)
+	keyText := []byte(LaunchKey())
+	payloadHeader := slices.Concat(U32(GameID), make([]byte, 12), U32(uint32(len(segments))), make([]byte, 12), U16(uint16(len(keyText))), keyText)
 	payloadHeaderAt := uint32(headerSize + len(metadata))
 	return slices.Concat([]byte("RIOT"), make([]byte, 258), U16(headerSize), U32(0), U32(headerSize), U32(uint32(len(metadata))),
 		U32(payloadHeaderAt), U32(uint32(len(payloadHeader))), U32(payloadHeaderAt+uint32(len(payloadHeader))),

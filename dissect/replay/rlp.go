@@ -17,8 +17,24 @@ import (
 // MaxRlpRecord is the most text that one record of an .rlp.json may take.
 const MaxRlpRecord = 4 << 20
 
-// ReadRlp streams the records of an .rlp.json. A record whose values make no sense costs only itself.
-func ReadRlp(r io.Reader, each func(*Record)) error {
+func isRlp(f *File) bool {
+	text := headText(f.head)
+	return isJSONList(text) && (bytes.Contains(text, []byte(`"Bytes"`)) || bytes.Contains(text, []byte(`"bytes"`)))
+}
+
+// isJSONList says whether text opens a list of objects.
+func isJSONList(text []byte) bool {
+	list, isList := bytes.CutPrefix(text, []byte("["))
+	list = bytes.TrimSpace(list)
+	return isList && (len(list) == 0 || list[0] == '{' || list[0] == ']')
+}
+
+func readRlp(f *File, r *Reader) error {
+	return r.Play(&Recording{Name: f.name, Records: func(each func(*Record)) error { return playRlp(f.content, each) }})
+}
+
+// playRlp streams the records of an .rlp.json. A record whose values make no sense costs only itself.
+func playRlp(r io.Reader, each func(*Record)) error {
 	// The allowance is renewed for each record, which bounds the decoder's buffer.
 	allowance := &io.LimitedReader{R: textOf(r), N: MaxRlpRecord}
 	p := rlpParser{json: jsontext.NewDecoder(allowance, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))}
@@ -41,15 +57,19 @@ func ReadRlp(r io.Reader, each func(*Record)) error {
 		err = p.end()
 	}
 	var syntax *jsontext.SyntacticError
+	const lack = "a number in Time or Channel, or base64 in Bytes"
 	switch {
+	case skipped > 0 && skipped == count:
+		return fmt.Errorf("no record was read, as each lacks %s; this is not an .rlp.json as ENetUnpack writes it", lack)
 	case err != nil && allowance.N <= 0:
-		return fmt.Errorf("record %d is longer than the limit of %d MiB; all before it was read", count+1, MaxRlpRecord>>20)
+		err = fmt.Errorf("record %d is longer than the limit of %d MiB; the reading ended there", count+1, MaxRlpRecord>>20)
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		return fmt.Errorf("the recording is cut off after record %d; all before that was read", count)
+		err = fmt.Errorf("the recording is cut off after record %d", count)
 	case errors.As(err, &syntax), errors.Is(err, errNotRecords):
-		return fmt.Errorf("record %d is not valid JSON or not an object; all before it was read", count+1)
-	case err == nil && skipped > 0:
-		return fmt.Errorf("record %d lacks a number in Time or Channel, or base64 in Bytes; all but %d such were read", firstSkipped, skipped)
+		err = fmt.Errorf("record %d is not valid JSON or not an object; the reading ended there", count+1)
+	}
+	if skipped > 0 {
+		err = errors.Join(fmt.Errorf("record %d lacks %s; %d such of the %d records were skipped", firstSkipped, lack, skipped, count), err)
 	}
 	return err
 }

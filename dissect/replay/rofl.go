@@ -3,200 +3,112 @@ package replay
 import (
 	"bytes"
 	"cmp"
-	"encoding/base64"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
-	"strconv"
-	"time"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-	"github.com/klauspost/compress/gzip"
-
-	"github.com/riftcap/riftcap/dissect/internal/ecb"
+	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect/internal/wire"
 )
 
-// Limits on a .rofl. An hour's match is about 12 MiB and unpacks to 50 MiB.
-const (
-	MaxRofl         = 128 << 20
-	MaxRoflUnpacked = 1 << 30
-)
-
-// A Rofl is a replay that the game client saved, up to 2014.
-type Rofl struct {
-	Version string
-	Map     int
-	Mode    string
-	// Start is when the recording's clock read zero.
-	Start time.Time
-
-	entries  []roflEntry
-	segments []byte
-	gameID   uint64
-	key      []byte
+// A ModernError is the error for a .rofl of the years after 2014.
+type ModernError struct {
+	// Build is empty if the file's header is a later one too.
+	Build string
 }
 
-type roflEntry struct {
-	Segment
-	offset, length uint32
+func (e *ModernError) Error() string {
+	of := "a modern client"
+	if e.Build != "" {
+		of = "build " + e.Build
+	}
+	return "this is a .rofl replay of " + of + "; replays after 2014 are scrambled anew for each patch, and only their own game client can read them"
 }
 
-var errBrokenRofl = errors.New("the replay's header is cut off or corrupt, so none of it can be read; fetch the file again")
+var errBrokenRofl = errors.New("the replay's header is cut off or corrupt, so none of it can be read")
 
-// OpenRofl reads a replay into memory, as its key frames lie behind all its chunks.
-func OpenRofl(r io.Reader) (*Rofl, error) {
-	file, err := io.ReadAll(io.LimitReader(r, MaxRofl+1))
-	if len(file) > MaxRofl {
-		return nil, fmt.Errorf("the replay is larger than the limit of %d MiB", MaxRofl>>20)
-	}
-	rofl, broken := parseRofl(file)
-	if broken != nil {
-		return nil, cmp.Or(err, broken)
-	}
-	// If the reading failed, Play comes to the missing part and says so.
-	return rofl, nil
-}
+func isRofl(f *File) bool { return bytes.HasPrefix(f.head, []byte("RIOT")) }
 
-func parseRofl(file []byte) (*Rofl, error) {
-	from := func(offset uint32) *wire.Cursor {
-		c := &wire.Cursor{Rest: file}
-		c.Take(offset)
-		return c
+// readRofl needs the file in any order, as its key frames lie behind all its chunks.
+func readRofl(f *File, r *Reader) error {
+	if !bytes.HasPrefix(f.head, []byte("RIOT\x00\x00")) {
+		return &ModernError{}
 	}
-	const offsetsAt = 268
-	header := from(offsetsAt)
-	metadata := from(header.U32()).Take(header.U32())
-	payloadHeader := from(header.U32())
+	file, readErr := f.whole()
+	if file == nil {
+		return readErr
+	}
+	const offsetsAt, offsetsSize = 268, 20
+	header := part(file, offsetsAt, offsetsSize)
+	facts := parse[object](part(file, header.U32(), min(header.U32(), MaxJSON)).Rest)
+	if facts == nil {
+		return cmp.Or(readErr, errBrokenRofl)
+	}
+	start, _ := facts.number("gameStartTime")
+	rec := &Recording{
+		Name: f.name, Version: facts.text("gameVersion"), Map: int(facts.id("mapId")), Mode: facts.text("gameMode"), Start: dateOf(start),
+		Game: Game{Platform: facts.text("platformId"), Date: dateOf(start), Result: roflResult(facts.text("statsJSON"))},
+	}
+	if patch, err := builds.ParsePatch(rec.Version); err == nil && patch > builds.Everything.To && !r.AnyBuild {
+		return &ModernError{patch.String()}
+	}
+
+	const longestPayloadHeader = 1024
+	in := part(file, header.U32(), longestPayloadHeader)
 	header.U32()
-	payload := from(header.U32())
-
-	var facts struct {
-		Version string  `json:"gameVersion"`
-		Map     int     `json:"mapId"`
-		Mode    string  `json:"gameMode"`
-		Start   float64 `json:"gameStartTime"`
+	rec.ID = in.U64()
+	in.U32()
+	count := uint64(in.U32()) + uint64(in.U32())
+	in.Take(12)
+	key := keyOf(string(in.Take(uint32(in.U16()))))
+	segments, whole := roflSegments(file, header.U32(), count)
+	if header.Short || in.Short || !whole {
+		return cmp.Or(readErr, errBrokenRofl)
 	}
-	if json.Unmarshal(metadata, &facts, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)) != nil {
-		return nil, errBrokenRofl
-	}
-	rofl := &Rofl{Version: facts.Version, Map: facts.Map, Mode: facts.Mode, Start: time.Unix(0, 0), gameID: payloadHeader.U64()}
-	if plausibleTime(facts.Start / 1000) {
-		rofl.Start = time.UnixMilli(int64(facts.Start))
-	}
-	payloadHeader.U32()
-	count := uint64(payloadHeader.U32()) + uint64(payloadHeader.U32())
-	payloadHeader.Take(12)
-	rofl.key = payloadHeader.Take(uint32(payloadHeader.U16()))
-	for ; count > 0 && !payload.Short; count-- {
-		const keyFrame = 2
-		var e roflEntry
-		e.ID, e.KeyFrame, e.length, e.Next, e.offset = payload.U32(), payload.U8() == keyFrame, payload.U32(), payload.U32(), payload.U32()
-		rofl.entries = append(rofl.entries, e)
-	}
-	if header.Short || payloadHeader.Short || payload.Short {
-		// The version may still explain it, so the error waits for Play.
-		rofl.entries, rofl.key = nil, nil
-		return rofl, nil
-	}
-	rofl.segments = payload.Rest
-	slices.SortStableFunc(rofl.entries, func(a, b roflEntry) int { return cmp.Compare(a.place(), b.place()) })
-	return rofl, nil
-}
-
-// place puts a key frame just before the chunk that follows it.
-func (e roflEntry) place() int64 {
-	if e.KeyFrame {
-		return 2*int64(e.Next) - 1
-	}
-	return 2 * int64(e.ID)
-}
-
-// Play hands on every record, until stop gives an error. A segment that cannot be read costs only itself.
-func (r *Rofl) Play(each func(*Record), stop func() error) error {
-	cipher, err := r.segmentCipher()
-	if err != nil {
-		return err
-	}
-	var (
-		player       Player
-		unpacker     segmentUnpacker
-		firstFault   error
-		faults, size int
-	)
-	for _, e := range r.entries {
-		if err := stop(); err != nil {
-			return err
+	ring := r.keyring([][]byte{key}, rec.ID)
+	rec.Records = func(each func(*Record)) error {
+		var (
+			player Player
+			damage damageCount
+		)
+		ahead := unpackAhead(r.Context, segments, ring)
+		defer ahead.close()
+		for s := ahead.next(); s != nil && damage.add(s, player.Play(s.Segment, each)); {
+			s = ahead.next()
 		}
-		in := wire.Cursor{Rest: r.segments}
-		in.Take(e.offset)
-		e.Data, err = unpacker.unpack(cipher, in.Take(e.length))
-		if err == nil {
-			err = player.Play(e.Segment, each)
+		return cmp.Or(r.Context.Err(), damage.err(ring), readErr)
+	}
+	return r.Play(rec)
+}
+
+// part reads what the file has of a range.
+func part(file io.ReaderAt, offset, size uint32) *wire.Cursor {
+	data := make([]byte, size)
+	// A failure leaves the cursor short.
+	n, _ := file.ReadAt(data, int64(offset))
+	return &wire.Cursor{Rest: data[:n]}
+}
+
+// roflSegments reads the list of segments, and puts it in the order of play.
+func roflSegments(file io.ReaderAt, offset uint32, count uint64) (segments []storedSegment, whole bool) {
+	const entrySize, keyFrame = 17, 2
+	if count > MaxSegments {
+		return nil, false
+	}
+	entries, dataAt := part(file, offset, uint32(count*entrySize)), int64(offset)+int64(count*entrySize)
+	for range count {
+		var s storedSegment
+		s.ID, s.KeyFrame, s.size, s.Next = entries.U32(), entries.U8() == keyFrame, int64(entries.U32()), entries.U32()
+		s.open = openSection(file, dataAt+int64(entries.U32()), s.size)
+		segments = append(segments, s)
+	}
+	// A key frame comes just before the chunk that follows it.
+	place := func(s storedSegment) int64 {
+		if s.KeyFrame {
+			return 2*int64(s.Next) - 1
 		}
-		if err != nil {
-			firstFault = cmp.Or(firstFault, err)
-			faults++
-		}
-		if size += len(unpacker.packed) + unpacker.unpacked.Len(); size > MaxRoflUnpacked {
-			return fmt.Errorf("the replay unpacks to more than the limit of %d MiB; all before that was read", MaxRoflUnpacked>>20)
-		}
+		return 2 * int64(s.ID)
 	}
-	if faults > 0 {
-		return fmt.Errorf("%d of the replay's %d chunks and key frames cannot be read (%w); the others were", faults, len(r.entries), firstFault)
-	}
-	return nil
-}
-
-func (r *Rofl) segmentCipher() (*ecb.Cipher, error) {
-	key, err := base64.StdEncoding.AppendDecode(nil, r.key)
-	if err != nil {
-		return nil, errBrokenRofl
-	}
-	byGameID, err := ecb.New(strconv.AppendUint(nil, r.gameID, 10))
-	if err != nil {
-		return nil, errBrokenRofl
-	}
-	byGameID.Decipher(key)
-	cipher, err := ecb.New(unpad(key))
-	if err != nil {
-		return nil, errBrokenRofl
-	}
-	return cipher, nil
-}
-
-// unpad removes PKCS#5 padding, and gives nil where there is none.
-func unpad(data []byte) []byte {
-	if len(data) == 0 || data[len(data)-1] > ecb.BlockSize || int(data[len(data)-1]) > len(data) {
-		return nil
-	}
-	return data[:len(data)-int(data[len(data)-1])]
-}
-
-type segmentUnpacker struct {
-	packed   []byte
-	gzip     gzip.Reader
-	unpacked bytes.Buffer
-}
-
-func (u *segmentUnpacker) unpack(cipher *ecb.Cipher, stored []byte) ([]byte, error) {
-	u.unpacked.Reset()
-	u.packed = append(u.packed[:0], stored...)
-	if stored == nil {
-		return nil, errors.New("the file is cut off")
-	}
-	cipher.Decipher(u.packed)
-	err := u.gzip.Reset(bytes.NewReader(unpad(u.packed)))
-	if err == nil {
-		_, err = u.unpacked.ReadFrom(io.LimitReader(&u.gzip, MaxSegment+1))
-	}
-	switch {
-	case err != nil:
-		return nil, errors.New("the data is corrupt")
-	case u.unpacked.Len() > MaxSegment:
-		return nil, fmt.Errorf("one unpacks to more than the limit of %d MiB", MaxSegment>>20)
-	}
-	return u.unpacked.Bytes(), nil
+	slices.SortStableFunc(segments, func(a, b storedSegment) int { return cmp.Compare(place(a), place(b)) })
+	return segments, !entries.Short
 }

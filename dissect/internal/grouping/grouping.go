@@ -16,7 +16,9 @@ const keptFor = 5 * time.Minute
 type Member[T any] struct {
 	Owner T
 	Evidence
-	match *Match[T]
+	// Recorded members are a replay's. The matches of earlier inputs end before a replay's begins.
+	Recorded bool
+	match    *Match[T]
 }
 
 // Placed says that the member's match is final.
@@ -84,7 +86,7 @@ func (g *Grouper[T]) Place(m *Member[T], v Verdict) (match *Match[T], earlier []
 	earlier, m.match = slices.Clone(match.Members), match
 	match.Members = append(slices.DeleteFunc(match.Members, func(old *Member[T]) bool { return old.closed && old.player == m.player }), m)
 	g.end(func(match *Match[T]) bool {
-		return match.over || !slices.ContainsFunc(match.Members, func(old *Member[T]) bool { return time.Duration(m.Began-old.lastHeard()).Abs() < keptFor })
+		return match.over || m.Recorded || !slices.ContainsFunc(match.Members, func(old *Member[T]) bool { return time.Duration(m.Began-old.lastHeard()).Abs() < keptFor })
 	})
 	return match, earlier
 }

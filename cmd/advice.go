@@ -1,0 +1,52 @@
+package cmd
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/dissect/capture"
+	"github.com/riftcap/riftcap/dissect/replay"
+)
+
+// advise adds to each of the errors of reading what the user can do about it.
+func advise(err error) error {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		var parts []error
+		for _, part := range joined.Unwrap() {
+			parts = append(parts, advise(part))
+		}
+		return errors.Join(parts...)
+	}
+	if advice := adviceFor(err); advice != "" {
+		return fmt.Errorf("%w; %s", err, advice)
+	}
+	return err
+}
+
+const readableFiles = "riftcap reads pcap, pcapng, .rofl, .lrf and .rlp.json files, and spectator folders, their zips and their chunks"
+
+var foreignAdvice = [...]string{
+	replay.Unknown:       readableFiles + "; if this is an enciphered chunk, give its key with --key",
+	replay.Unrelated:     readableFiles,
+	replay.OtherArchive:  "unpack it, and give riftcap what is inside",
+	replay.OtherCapture:  "convert it with editcap -F pcapng, or save it as pcapng in Wireshark",
+	replay.SpectatorJSON: "give riftcap the folder that it is in",
+}
+
+func adviceFor(err error) string {
+	if foreign, ok := errors.AsType[*replay.ForeignError](err); ok {
+		return foreignAdvice[foreign.Kind]
+	}
+	switch {
+	case errors.Is(err, replay.ErrEmpty):
+		return "record some traffic first, as with " + capture.LocalAdvice().Record
+	case errors.Is(err, replay.ErrNoKey):
+		return `keep the match's meta.json beside them, or give the launch argument "spectator HOST:PORT KEY GAME PLATFORM" with --key`
+	case errors.Is(err, replay.ErrNoGameID):
+		return "give that number with --game"
+	case errors.Is(err, dissect.ErrNothingInFolder):
+		return readableFiles
+	}
+	return ""
+}
