@@ -192,7 +192,7 @@ func withoutTimes(pcap []byte) []byte {
 func TestCaptureWithoutTimesHasNoDate(t *testing.T) {
 	file := writeFile(t, "untimed", withoutTimes(withPlayers("Ada").Pcap()))
 	for line, want := range map[string]string{
-		"--json": `"time":null`, "-o csv": ",,",
+		"--json": `"time":null`, "-o csv": ",,", "summary": "without times", "summary --json": `"start":null,"seconds":null`,
 	} {
 		out := succeed(t, append(strings.Fields(line), file)...)
 		if !strings.Contains(out, want) || strings.Contains(out, "1754-") || strings.Contains(out, "0001-") {

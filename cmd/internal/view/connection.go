@@ -62,10 +62,18 @@ func Summarise(c *dissect.Connection, last match.Moment, chosen func(*dissect.Un
 func (c *Connection) Number() int { return c.number }
 
 func (c *Connection) length() match.Moment {
-	return match.Moment{Seconds: c.stats.Last.Sub(c.stats.First).Seconds(), Known: true}
+	return match.Moment{Seconds: c.stats.Last.Sub(c.stats.First).Seconds(), Known: c.timed()}
 }
 
-func (c *Connection) start() string { return c.stats.First.UTC().Format(time.RFC3339) }
+// start is empty if the capture has no times.
+func (c *Connection) start() string {
+	if !c.timed() {
+		return ""
+	}
+	return c.stats.First.UTC().Format(time.RFC3339)
+}
+
+func (c *Connection) timed() bool { return !c.stats.First.IsZero() }
 
 // A counter is one of a connection's counts under its name in JSON and CSV.
 type counter struct {

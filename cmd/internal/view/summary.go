@@ -186,7 +186,10 @@ func (c *Connection) facts() []fact {
 	case c.buildFrom != dissect.NoEvidence:
 		build += ", from " + c.buildFrom.String()
 	}
-	captured := minutes(c.length().Seconds) + " from " + c.start()
+	captured := "without times"
+	if c.timed() {
+		captured = minutes(c.length().Seconds) + " from " + c.start()
+	}
 	if !c.fromTheTop {
 		captured += ", without the connection's opening"
 	}
