@@ -28,7 +28,8 @@ func newStreamCommand() *cobra.Command {
 sent: gold, health, levels, tallies. It finds the build by itself, and tries the
 keys given and then LeagueSandbox's published one.
 
-INPUT is one or more pcap, pcapng, .rofl or .rlp.json files, plain, gzip or zstd;
+INPUT is one or more captures (pcap, pcapng) or replays (.rofl, .lrf, .rlp.json,
+a spectator folder, its zip or a chunk), plain, gzip or zstd; a folder of them;
 - for standard input; or -i IFACE. Exit status 2 means that not all was read.`,
 		Example: `  riftcap match.pcap                              every value, annotated
   riftcap match.pcap -k KEY -u Ezreal -F gold     one champion's gold
