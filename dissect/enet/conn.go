@@ -1,6 +1,8 @@
 package enet
 
 import (
+	"time"
+
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect/capture"
 )
@@ -51,9 +53,12 @@ func (c *Conn) ServerClock() HostClock { return c.directions[builds.Server].cloc
 
 // receive takes a datagram whose header has been cut off.
 func (c *Conn) receive(d *capture.Datagram, from builds.Sender, commands []byte, cut bool) {
-	c.Stats.Last = d.Time
 	c.Stats.Datagrams++
 	c.Stats.Bytes += len(d.Payload)
+	if time.Duration(d.Time.UnixNano()-c.envelope.UnixNano) > longHole {
+		c.noteHole()
+	}
+	c.Stats.Last = d.Time
 	e := &c.envelope
 	*e = Envelope{Frame: d.Frame, UnixNano: d.Time.UnixNano(), DatagramSize: uint16(len(d.Payload)), Sender: from}
 	end := &c.directions[from]
@@ -83,6 +88,21 @@ func (c *Conn) receive(d *capture.Datagram, from builds.Sender, commands []byte,
 		c.Stats.Malformed++
 	}
 	c.assembler.Handler.Datagram(c, d)
+}
+
+// noteHole tells every counter that it may have gone far while nothing was captured.
+func (c *Conn) noteHole() {
+	for i := range c.directions {
+		from := &c.directions[i]
+		for channel, stream := range from.reliable {
+			if from.unreliable[channel].afterHole = true; stream != nil {
+				stream.window.afterHole = true
+			}
+		}
+		if from.unsequenced != nil {
+			from.unsequenced.afterHole = true
+		}
+	}
 }
 
 func (c *Conn) take(e *Envelope, next command) {

@@ -59,6 +59,8 @@ const (
 	nearby = 32
 	// longAgo is further back than a retransmission goes after a silence.
 	longAgo = 1024
+	// longHole is long enough for a busy channel's numbers to come nearly all the way round.
+	longHole = 30 * time.Second
 )
 
 func kept(d *capture.Datagram) capture.Datagram {
@@ -135,8 +137,7 @@ func (c *Conn) weighNumber(d *capture.Datagram, from builds.Sender, data command
 	switch {
 	case !known:
 		return noSign
-	case step < -longAgo && silence > linger:
-		// If a hole in the capture has let the counter come round, the numbers cannot be followed either.
+	case step < -longAgo && silence > linger && (silence < longHole || clock != Ran):
 		return otherClock
 	case step == 1 && clock != Differs && (clock != Untold || c.backlog == nil || c.backlog.signs[otherClock] == 0):
 		return goesOn

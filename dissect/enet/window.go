@@ -9,12 +9,21 @@ func unwrap(number uint16, near int64) int64 {
 	return near - behind + int64(number-uint16(near-behind))
 }
 
+// pastHole takes the first position after a long hole, if it seems to be long past, for one in the counter's next round.
+func pastHole(position, newest int64) int64 {
+	if position < newest-longAgo {
+		return position + 1<<16
+	}
+	return position
+}
+
 // A window remembers which numbers of a wrapping 16-bit counter have come.
 type window struct {
 	seen          [1 << 16 / 64]uint64
 	first, newest int64
 	// missing counts the positions between first and newest that have not come.
-	missing int
+	missing   int
+	afterHole bool
 }
 
 // newWindow makes a window that expects first next.
@@ -22,7 +31,9 @@ func newWindow(first uint16) *window { return &window{first: int64(first), newes
 
 // add records a number, and gives its position in the count if it is new.
 func (w *window) add(number uint16) (position int64, fresh bool) {
-	position = unwrap(number, w.newest)
+	if position = unwrap(number, w.newest); w.afterHole {
+		position, w.afterHole = pastHole(position, w.newest), false
+	}
 	word, bit := &w.seen[number/64], uint64(1)<<(number%64)
 	switch {
 	case position > w.newest:
@@ -47,10 +58,11 @@ const recall = 4096
 // An unreliableLog remembers a channel's latest unreliable payloads. Each is
 // numbered by the reliable command before it and a count that restarts there.
 type unreliableLog struct {
-	recent  []int64
-	oldest  int
-	newest  int64
-	missing int
+	recent    []int64
+	oldest    int
+	newest    int64
+	missing   int
+	afterHole bool
 }
 
 // step is how far a payload is past the newest: 1 for the next.
@@ -78,6 +90,13 @@ func (l *unreliableLog) add(reliable, count uint16) (position int64, fresh bool)
 	sameRound := reliable == uint16(round)
 	if sameRound {
 		position = unwrap(count, l.newest)
+	}
+	if l.afterHole {
+		if l.afterHole = false; sameRound {
+			position = pastHole(position, l.newest)
+		} else {
+			position = pastHole(unwrap(reliable, round), round)<<32 + int64(count)
+		}
 	}
 	switch {
 	case position > l.newest:
