@@ -45,6 +45,8 @@ func adviceFor(err error) string {
 		return `keep the match's meta.json beside them, or give the launch argument "spectator HOST:PORT KEY GAME PLATFORM" with --key`
 	case errors.Is(err, replay.ErrNoGameID):
 		return "give that number with --game"
+	case errors.Is(err, dissect.ErrConnectionLimit):
+		return "narrow the input with --port"
 	case errors.Is(err, dissect.ErrNothingInFolder):
 		return readableFiles
 	}

@@ -10,6 +10,9 @@ import (
 	"github.com/riftcap/riftcap/dissect/enet"
 )
 
+// ErrConnectionLimit is in the error of a reading that met more than enet.MaxConnections at once.
+var ErrConnectionLimit = errors.New("the limit on open connections")
+
 // An intake is the first stage: it takes datagrams and recordings, and fills the conveyor.
 type intake struct {
 	*Dissector
@@ -69,7 +72,7 @@ func (in *intake) close() error {
 		err = fmt.Errorf("the datagrams could not be saved: %w", err)
 	}
 	if refused := in.assembler.Refused; refused > 0 {
-		err = errors.Join(err, fmt.Errorf("%d datagrams were refused because the limit of %d open connections was reached; narrow the input with --port", refused, enet.MaxConnections))
+		err = errors.Join(err, fmt.Errorf("%d datagrams were refused because %w of %d was reached", refused, ErrConnectionLimit, enet.MaxConnections))
 	}
 	return err
 }
