@@ -20,6 +20,7 @@ type Connection struct {
 	buildFrom            dissect.Evidence
 	key                  dissect.KeyState
 	readable, fromTheTop bool
+	recorded             bool
 	mapNumber            int
 	mode                 string
 	clock                match.Moment
@@ -36,7 +37,7 @@ func Summarise(c *dissect.Connection, last match.Moment, chosen func(*dissect.Un
 	s := &Connection{
 		match: c.Match.Number, number: c.Number, client: c.ClientName(), server: c.ServerName(),
 		version: c.Version, buildFrom: c.BuildFrom, key: c.Key, readable: c.Readable(), fromTheTop: c.Handshake || c.Spawned,
-		mapNumber: c.Map, mode: c.Mode, clock: last, own: c.Champion,
+		recorded: c.Recorded(), mapNumber: c.Map, mode: c.Mode, clock: last, own: c.Champion,
 		stats: c.Stats, doubts: c.Doubts, caveats: c.Caveats(), counts: c.Counts,
 	}
 	if c.Header != nil {

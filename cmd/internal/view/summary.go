@@ -171,8 +171,10 @@ type fact struct {
 
 func (c *Connection) facts() []fact {
 	addresses, traffic := "a replay file", count(c.stats.Payloads)+" records, "+humanize.Bytes(uint64(c.stats.Bytes))
-	if c.header != "" {
+	if !c.recorded {
 		addresses = c.client + " to server " + c.server
+	}
+	if c.header != "" {
 		traffic = fmt.Sprintf("%s datagrams, %s, %s retransmitted, %s out of order",
 			count(c.stats.Datagrams), humanize.Bytes(uint64(c.stats.Bytes)), count(c.stats.Repeats), count(c.stats.Late))
 	}
