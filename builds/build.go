@@ -6,7 +6,10 @@ package builds
 import (
 	"fmt"
 	"slices"
+	"sync"
+	"sync/atomic"
 
+	"github.com/riftcap/riftcap/builds/layout"
 	"github.com/riftcap/riftcap/tables"
 )
 
@@ -25,8 +28,6 @@ type Build struct {
 	LaneMinions *[4]string
 	// ActionStates names the bits of actionState, where they are recorded.
 	ActionStates *[32]string
-	// CarriedMask selects, in the word that opens EnterSight, the length of the messages it carries.
-	CarriedMask uint16
 	// WideCommands says that command 254 stands for a 16-bit command.
 	WideCommands bool
 	// Evidence says what the unit tables rest on.
@@ -35,7 +36,7 @@ type Build struct {
 	name     string
 	channels *[MaxChannels]Channel
 	commands [families][senders][]*Message
-	layouts  [][]*Layout
+	layouts  []atomic.Pointer[layout.Layouts]
 	byKind   [tables.Prop + 1]TableSet
 }
 
@@ -68,11 +69,23 @@ func Patches() []Patch {
 	return all
 }
 
+// made has the builds by their Span, since every connection asks for some.
+var made sync.Map
+
 // over is the build for a range of patches that share one command map.
 func over(s Span) *Build {
+	b, known := made.Load(s)
+	if !known {
+		b, _ = made.LoadOrStore(s, newBuild(s))
+	}
+	return b.(*Build)
+}
+
+func newBuild(s Span) *Build {
 	b := &Build{
 		Span:         s,
 		name:         s.String(),
+		layouts:      make([]atomic.Pointer[layout.Layouts], len(messages)),
 		Clock:        certain(clockRules, s),
 		Encodings:    possible(encodings, s),
 		LaneMinions:  certain(laneMinions, s),
@@ -80,12 +93,8 @@ func over(s Span) *Build {
 		WideCommands: s.overlaps(wideCommands),
 		channels:     certain(channelMaps, Span{s.To, s.To}),
 	}
-	if masks := possible(carriedMasks, s); len(masks) > 0 {
-		b.CarriedMask = slices.Min(masks)
-	}
-	b.takeCommands()
-	b.takeLayouts()
 	b.takeTables()
+	b.takeCommands()
 	return b
 }
 
@@ -100,7 +109,7 @@ func (b *Build) Readable() bool { return len(b.Tables) > 0 }
 // Or is the build for traffic that may as well be another build's. It keeps
 // its own commands, and has the other's whole unit tables besides its own.
 func (b *Build) Or(other *Build) *Build {
-	either := over(b.Span)
+	either := newBuild(b.Span)
 	either.name += " or " + other.name
 	either.ActionStates = nil
 	for _, t := range other.Tables {

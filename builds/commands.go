@@ -1,72 +1,36 @@
 package builds
 
 import (
-	_ "embed"
-	"slices"
 	"strconv"
 	"strings"
 )
 
-// A Message is a kind of message, the same whatever a build numbers it.
-type Message struct {
-	Name    string
-	Family  Family
-	Channel string // where it is usually sent, or "" if that is not known
-	Senders []Sender
-	// Index is the message's place in Messages, for lookup tables.
-	Index int
+// commandMaps are the ranges of patches within which no command changes its meaning.
+var commandMaps = []Span{patch126, season3, span("4.1", "4.10"), since("4.11")}
 
-	numbers []int // one for each of commandMaps, -1 where there is none
-	since   Patch
-}
-
-func (m *Message) String() string { return m.Name }
-
-// Messages lists every message of every build, after Unknown.
-func Messages() []*Message { return messages }
-
-//go:embed commands.tsv
-var commandTable string
-
-// commandMaps are the ranges that head the table's columns of numbers.
-var commandMaps, messages = readCommandTable()
-
-func readCommandTable() (maps []Span, all []*Message) {
-	const firstMap = 4
-	lines := strings.Split(strings.TrimSpace(commandTable), "\n")
-	heading := strings.Fields(lines[0])
-	for _, column := range heading[firstMap : len(heading)-1] {
-		ends := strings.Split(column, "-")
-		maps = append(maps, span(ends[0], ends[len(ends)-1]))
+// readNumbers reads a line such as "command 13 in 1.0.0.126, 12 in 3.01-4.20".
+func (m *Message) readNumbers() (rows []row[int]) {
+	line, found := m.Fact("command")
+	if !found {
+		return nil
 	}
-	familyNamed := map[string]Family{"game": Game, "registration": Registration, "session": Session}
-	sendersNamed := map[string][]Sender{"server": {Server}, "client": {Client}, "both": {Server, Client}}
-	all = []*Message{{Name: "Unknown"}}
-	for _, line := range lines[1:] {
-		cells := strings.Fields(line)
-		m := &Message{Name: cells[0], Family: familyNamed[cells[1]], Channel: strings.Trim(cells[2], "-"), Senders: sendersNamed[cells[3]], Index: len(all)}
-		for _, cell := range cells[firstMap : firstMap+len(maps)] {
-			number := -1
-			if cell != "-" {
-				number, _ = strconv.Atoi(cell)
-			}
-			m.numbers = append(m.numbers, number)
+	for part := range strings.SplitSeq(line, ", ") {
+		number, builds, _ := strings.Cut(part, " in ")
+		for s := range spans(builds) {
+			rows = append(rows, row[int]{s, must(strconv.Atoi(number))})
 		}
-		if first := cells[len(cells)-1]; first != "-" {
-			m.since = patch(first)
-		}
-		all = append(all, m)
 	}
-	return maps, all
+	return rows
 }
 
 // Number is the command under which the build sends a message.
 func (b *Build) Number(m *Message) (command int, exists bool) {
-	column := slices.IndexFunc(commandMaps, func(s Span) bool { return s.Covers(b.Span) })
-	if column < 0 || m == Unknown || b.To < m.since {
-		return -1, false
+	for _, r := range m.numbers() {
+		if r.span.overlaps(b.Span) && b.Readable() {
+			return r.value, true
+		}
 	}
-	return m.numbers[column], m.numbers[column] >= 0
+	return -1, false
 }
 
 // Lookup finds the message that a command stands for, or Unknown.
@@ -83,13 +47,17 @@ func (b *Build) takeCommands() {
 		if !exists {
 			continue
 		}
+		family := m.Family
+		if channel, known := b.ChannelOf(m); known {
+			// In the oldest build, chat has no header.
+			family = b.Channel(channel).Family
+		}
 		for _, from := range m.Senders {
-			numbered := &b.commands[m.Family][from]
+			numbered := &b.commands[family][from]
 			for len(*numbered) <= command {
 				*numbered = append(*numbered, Unknown)
 			}
 			(*numbered)[command] = m
 		}
 	}
-	b.commands[Bare] = [senders][]*Message{{Chat}, {Chat}}
 }

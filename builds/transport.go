@@ -49,6 +49,9 @@ const (
 	senders
 )
 
+// Senders lists both ends.
+var Senders = []Sender{Server, Client}
+
 func (s Sender) String() string { return [...]string{"server", "client"}[s] }
 
 // A Channel is one of a connection's ENet channels.
@@ -113,10 +116,21 @@ var channelMaps = []row[*[MaxChannels]Channel]{
 // Channel describes a channel, whose number must be below MaxChannels.
 func (b *Build) Channel(number uint8) *Channel { return &b.channels[number] }
 
-// ChannelOf is the number of the channel that a message usually travels on. Of two that share a name, it is the higher.
-func (b *Build) ChannelOf(m *Message) (number uint8, known bool) {
+// ChannelOf is the number of the channel that a message usually travels on.
+func (b *Build) ChannelOf(m *Message) (number uint8, known bool) { return b.ChannelNamed(m.Channel) }
+
+// ChannelNames lists the build's channels by number.
+func (b *Build) ChannelNames() (names []string) {
+	for _, channel := range b.channels {
+		names = append(names, channel.Name)
+	}
+	return names
+}
+
+// ChannelNamed is a channel's number. Of two that share a name, it is the higher.
+func (b *Build) ChannelNamed(name string) (number uint8, known bool) {
 	for i, channel := range slices.Backward(b.channels[:]) {
-		if channel.Name == m.Channel {
+		if channel.Name == name {
 			return uint8(i), true
 		}
 	}
@@ -130,5 +144,3 @@ const (
 )
 
 var wideCommands = since("3.6")
-
-var carriedMasks = []row[uint16]{{season3, 0x7FF}, {span("4.1", "4.17"), 0x1FFF}, {since("4.18"), 0xFFFF}}

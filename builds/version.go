@@ -17,7 +17,7 @@ const perMajor = 1000
 // ParsePatch reads a version such as 4.20, 4.20.0.315 or 1.0.0.126.
 func ParsePatch(version string) (Patch, error) {
 	bad := func() error { return fmt.Errorf("%q is not a build; write one as 4.20 or 4.20.0.315", version) }
-	var parts []int
+	parts := make([]int, 0, 4)
 	for text := range strings.SplitSeq(strings.TrimPrefix(strings.ToLower(strings.TrimSpace(version)), "v"), ".") {
 		part, err := strconv.ParseUint(text, 10, 16)
 		if err != nil {
@@ -69,15 +69,11 @@ func (s Span) String() string {
 // Covers says whether all of other lies in s.
 func (s Span) Covers(other Span) bool { return s.From <= other.From && other.To <= s.To }
 
+func (s Span) has(p Patch) bool { return s.From <= p && p <= s.To }
+
 func (s Span) overlaps(other Span) bool { return s.From <= other.To && other.From <= s.To }
 
-func patch(version string) Patch {
-	p, err := ParsePatch(version)
-	if err != nil {
-		panic(err)
-	}
-	return p
-}
+func patch(version string) Patch { return must(ParsePatch(version)) }
 
 func span(from, to string) Span { return Span{patch(from), patch(to)} }
 

@@ -26,6 +26,9 @@ type decodeFlags struct {
 	output          outputFlags
 	keys            keyFlags
 	build, as, mode string
+	sender, channel string
+	names           []string
+	mapNumber       int
 	hex             bool
 }
 
@@ -48,6 +51,13 @@ a line from standard input, and remembers the units that they create.`,
 	registerBuild(cmd, &flags.build, "the `BUILD` that the message is of (default "+builds.Everything.To.String()+")")
 	cmd.Flags().StringVar(&flags.as, "as", "", "the `KIND` of the units in a Replication; otherwise their runs tell")
 	cmd.Flags().StringVar(&flags.mode, "mode", "", "the game `MODE`, which picks ChampionStats' list: CLASSIC, ARAM, TUTORIAL, ODIN")
+	cmd.Flags().StringVar(&flags.sender, "sender", "", "`WHO` sent it, server or client; otherwise its command tells, and the server comes first")
+	cmd.Flags().StringVar(&flags.channel, "channel", "", "the `CHANNEL` that it came on, such as chat or roster, whose messages have no net id")
+	cmd.Flags().IntVar(&flags.mapNumber, "map", 1, "the map's `NUMBER`, which places packed paths; 0 if it is not known")
+	registerNameFiles(cmd, &flags.names)
+	decodeGroup.add(cmd, "build", "as", "mode", "sender", "channel", "map")
+	complete(cmd, "sender", func() []string { return namesOf(builds.Senders, builds.Sender.String) })
+	complete(cmd, "channel", builds.Newest().ChannelNames)
 	complete(cmd, "as", func() []string { return namesOf(tables.Kinds, tables.Kind.String) })
 	complete(cmd, "mode", builds.Modes)
 	flags.output.register(cmd)
@@ -93,7 +103,7 @@ func (f *decodeFlags) run(cmd *cobra.Command, args []string) error {
 
 func (f *decodeFlags) decoder() (*dissect.Decoder, error) {
 	d := new(dissect.Decoder)
-	var faults [4]error
+	var faults [8]error
 	d.Build, faults[0] = builds.Named(cmp.Or(f.build, builds.Everything.To.String()))
 	if f.mode != "" {
 		d.Mode, faults[1] = choose("mode", f.mode, builds.Modes())
@@ -103,6 +113,14 @@ func (f *decodeFlags) decoder() (*dissect.Decoder, error) {
 	if faults[3] = err; len(kinds) > 0 {
 		d.As = kinds[0]
 	}
+	d.Senders, faults[4] = filter.Lookup("sender", []string{f.sender}, builds.Senders, builds.Sender.String)
+	if f.channel != "" && d.Build != nil {
+		d.Channel, faults[5] = choose("channel", f.channel, d.Build.ChannelNames())
+	}
+	if d.Map = f.mapNumber; d.Map != 0 && tables.MapByNumber(d.Map) == nil {
+		faults[6] = fmt.Errorf("the origin of map %d is not known; --map 0 prints paths as dx and dz from the origin", d.Map)
+	}
+	d.Names, faults[7] = loadNames(f.names)
 	return d, errors.Join(faults[:]...)
 }
 

@@ -22,7 +22,7 @@ This page is generated from the same data: ` + "`go test ./cmd -update`" + ` rew
 `
 
 func TestFieldReferenceIsCurrent(t *testing.T) {
-	keepCurrent(t, filepath.Join(dt.Root(), "docs", "fields.md"), fieldsOpening+replicatedValuesSection()+talliesSection()+messagesSection())
+	keepCurrent(t, filepath.Join(dt.Root(), "docs", "fields.md"), fieldsOpening+replicatedValuesSection()+talliesSection())
 }
 
 // keepCurrent compares a page with what it should say, or rewrites it.
@@ -85,27 +85,6 @@ func talliesSection() string {
 		}
 		if len(lacking) < len(lists) {
 			text += fmt.Sprintf("| `%s` | %s | %s |\n", field.Name, field.Meaning, strings.Join(lacking, ", "))
-		}
-	}
-	return text
-}
-
-func messagesSection() string {
-	text := "\n## Messages\n\nThe server's value messages are printed by default. The others need `--all` or `-m`.\n\n| Message | Field | Meaning |\n|---|---|---|\n"
-	others := slices.DeleteFunc(slices.Clone(builds.Messages()), builds.SetOf(builds.ValueMessages...).Has)
-	for _, m := range slices.Concat(builds.ValueMessages, others) {
-		var seen []string
-		for _, layout := range slices.Backward(builds.Layouts(m)) {
-			for _, part := range layout.Parts {
-				if slices.Contains(seen, part.Name) {
-					continue
-				}
-				name := m.Name
-				if seen = append(seen, part.Name); len(seen) > 1 {
-					name = ""
-				}
-				text += fmt.Sprintf("| %s | `%s` | %s |\n", name, part.Name, reference.Describe(part.Field))
-			}
 		}
 	}
 	return text

@@ -24,6 +24,7 @@ type commonFlags struct {
 	output        outputFlags
 	filter        filter.Options
 	build         string
+	names         []string
 	ports         []string
 	live          string
 	save          string
@@ -40,6 +41,7 @@ func (f *commonFlags) register(cmd *cobra.Command) {
 	f.keys.register(cmd)
 	registerBuild(cmd, &f.build, "read as `BUILD`, such as 4.20, whatever the capture says")
 	decodeGroup.add(cmd, "build")
+	registerNameFiles(cmd, &f.names)
 	f.output.register(cmd)
 	registerNames(cmd, &f.filter)
 	flags.StringSliceVarP(&f.filter.Units, "unit", "u", nil, "only these `UNITS`: ids, characters or players")
@@ -59,17 +61,14 @@ func registerNames(cmd *cobra.Command, o *filter.Options) {
 	selectGroup.add(cmd, "message", "kind", "field")
 	complete(cmd, "message", func() []string { return namesOf(builds.Messages(), (*builds.Message).String) })
 	complete(cmd, "kind", func() []string { return namesOf(tables.Kinds, tables.Kind.String) })
-	complete(cmd, "field", func() []string {
-		named := slices.DeleteFunc(slices.Clone(tables.Fields()), func(f *tables.Field) bool { return !f.Named() })
-		return namesOf(named, func(f *tables.Field) string { return f.Name })
-	})
+	complete(cmd, "field", filter.FieldNames)
 }
 
 // prepare checks the flags, and opens nothing but key files.
 func (f *commonFlags) prepare(cmd *cobra.Command, args []string) (*job, error) {
 	j := &job{cmd: cmd, paths: expandPatterns(args), live: f.live, save: f.save, promiscuous: !f.noPromiscuous}
 	j.dissector.GameID = f.keys.game
-	var faults [6]error
+	var faults [7]error
 	j.output, faults[0] = f.output.prepare(cmd)
 	j.filter, faults[1] = filter.New(f.filter)
 	j.dissector.Keys, faults[2] = f.keys.load()
@@ -77,6 +76,7 @@ func (f *commonFlags) prepare(cmd *cobra.Command, args []string) (*job, error) {
 	if f.build != "" {
 		j.dissector.Build, faults[4] = builds.Named(f.build)
 	}
+	j.dissector.Names, faults[6] = loadNames(f.names)
 	faults[5] = checkInputs(cmd, j.paths, f.live)
 	if j.save != "" && !j.endless() && !isTerminal(j.out) {
 		j.out = tolerantPipe{j.out}

@@ -127,5 +127,6 @@ func (j *job) readInput(ctx context.Context) (totals dissect.Totals, err error) 
 		return totals, err
 	}
 	j.say("listening on %s; Ctrl-C ends", j.live)
-	return j.dissector.Listen(ctx, live)
+	totals, err = j.dissector.Listen(ctx, live)
+	return totals, advise(err)
 }

@@ -79,7 +79,7 @@ func TestVectors(t *testing.T) {
 			if got.text("message") != v.Message {
 				t.Fatalf("read as %s", got.text("message"))
 			}
-			if kind := dt.Named(v.Message); whole.Has(kind) {
+			if kind := builds.MustMessage(v.Message); whole.Has(kind) {
 				compareFields(t, got, v.Fields)
 			} else if slices.Contains(builds.Creations, kind) {
 				compareCreation(t, got, v.Fields)
@@ -116,9 +116,11 @@ func compareFields(t *testing.T, got, want object) {
 }
 
 func numberOfLabel(field, text string) string {
-	for _, f := range tables.Fields() {
-		if i := slices.Index(f.Names, text); f.Name == field && i >= 0 {
-			return strconv.Itoa(i)
+	for _, m := range builds.ValueMessages {
+		for _, f := range builds.Newest().Layouts(m)[0].Fields {
+			if i := slices.Index(f.Names, text); f.Name == field && i >= 0 {
+				return strconv.Itoa(i)
+			}
 		}
 	}
 	return text

@@ -134,7 +134,7 @@ func TestAMessageWaitsBrieflyForItsUnit(t *testing.T) {
 		c := mageInPlay("4.13.0.1")
 		c.Send(builds.LevelUp, latecomer, []byte{2, 0})
 		c.Send(builds.GoldGained, mage, dt.U32(mage), dt.U32(latecomer), dt.F32(5))
-		c.Send(dt.Named("StopAttack"), latecomer, make([]byte, 5))
+		c.Send(builds.MustMessage("StopAttack"), latecomer, make([]byte, 5))
 		c.Wait(wait)
 		c.Minion(latecomer)
 		all := succeed(t, c.File(t), "--all", "--json")

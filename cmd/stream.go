@@ -2,17 +2,16 @@ package cmd
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/cmd/internal/annotate"
 	"github.com/riftcap/riftcap/cmd/internal/filter"
 	"github.com/riftcap/riftcap/cmd/internal/render"
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/capture"
 	"github.com/riftcap/riftcap/dissect/match"
-	"github.com/riftcap/riftcap/tables"
 )
 
 func newStreamCommand() *cobra.Command {
@@ -48,7 +47,7 @@ a spectator folder, its zip or a chunk), plain, gzip or zstd; a folder of them;
 	}
 	flags.register(cmd)
 	cmd.Flags().BoolVar(&flags.filter.Changes, "changes", false, "only values that differ from the unit's last")
-	cmd.Flags().BoolVar(&all, "all", false, "every message by name, not only the server's values")
+	cmd.Flags().BoolVar(&all, "all", false, "every message, not only the server's values")
 	registerHex(cmd, &hex)
 	cmd.Flags().UintVarP(&count, "count", "c", 0, "stop after printing `N` messages")
 	selectGroup.add(cmd, "changes", "all", "count")
@@ -62,23 +61,7 @@ func streamMessages(f *filter.Filter, all bool) builds.Set {
 	case all:
 		return builds.SetOf(builds.Messages()...)
 	}
-	return builds.SetOf(builds.ValueMessages...).With(messagesAloneWith(f)...)
-}
-
-// messagesAloneWith lists the messages that have a selected field which nothing in the usual output has.
-func messagesAloneWith(f *filter.Filter) (found []*builds.Message) {
-	valueMessages := builds.SetOf(builds.ValueMessages...)
-	for _, field := range f.Fields {
-		usual := slices.ContainsFunc(f.Fields, func(namesake *tables.Field) bool {
-			holders := builds.MessagesWith(namesake)
-			return namesake.Name == field.Name &&
-				(len(holders) == 0 || slices.ContainsFunc(holders, valueMessages.Has))
-		})
-		if !usual {
-			found = append(found, builds.MessagesWith(field)...)
-		}
-	}
-	return found
+	return f.UsualMessages()
 }
 
 // errEnough stops the reading once the user has what was asked for.
@@ -87,15 +70,16 @@ var errEnough = errors.New("enough has been printed")
 func (j *job) stream(messages builds.Set, hex bool, limit uint) error {
 	out := render.NewStream(j.out, render.Options{Format: j.format, Color: j.color, Hex: hex, Messages: messages.Members()})
 	var printed uint
+	annotator := annotate.New(messages)
 	return j.read(consumer{
-		messages: messages,
+		messages: annotator.Messages,
 		onOpen: func(c *dissect.Connection) {
 			if c.Number > 1 {
 				out.SeveralConnections()
 			}
 		},
 		onEvent: func(e *match.Event) error {
-			if !j.filter.Narrow(e) {
+			if annotator.Take(e); !messages.Has(e.Type) || !j.filter.Narrow(e) {
 				return nil
 			}
 			err := out.Write(e)
@@ -104,6 +88,7 @@ func (j *job) stream(messages builds.Set, hex bool, limit uint) error {
 			}
 			return err
 		},
+		onClose: annotator.Close,
 		onIdle:  out.Flush,
 		finish:  out.Finish,
 		closing: func() string { return counted(int(printed), "message") + " printed" },

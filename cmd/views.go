@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/cmd/internal/filter"
 	"github.com/riftcap/riftcap/cmd/internal/view"
 	"github.com/riftcap/riftcap/dissect"
@@ -72,7 +71,7 @@ func (f *viewFlags) prepare(cmd *cobra.Command, args []string) (*job, error) {
 // fieldsAmong gives, for each name after --field, its first field that a view can show, or else the view's complaint.
 func (f *viewFlags) fieldsAmong(complaint string, sorts ...func(*tables.Field) bool) (found []*tables.Field, err error) {
 	for _, name := range f.filter.Fields {
-		// A name that no field has is one that the filter took for the unread runs, or is blank.
+		// A name that no field has is one of a message's, or is blank.
 		namesakes, unknown := filter.Lookup("field", []string{name}, tables.Fields(), func(f *tables.Field) string { return f.Name })
 		var field *tables.Field
 		for _, isOfSort := range sorts {
@@ -92,7 +91,7 @@ func (f *viewFlags) fieldsAmong(complaint string, sorts ...func(*tables.Field) b
 
 func isTally(f *tables.Field) bool { return slices.Contains(tables.AllTallies, f) }
 
-func isReplicated(f *tables.Field) bool { return !isTally(f) && len(builds.MessagesWith(f)) == 0 }
+func isReplicated(f *tables.Field) bool { return !isTally(f) }
 
 func (j *job) viewOutput() *view.Output {
 	out := view.NewOutput(j.out, j.format, j.color)

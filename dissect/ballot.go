@@ -62,7 +62,7 @@ func (c *candidateBuild) weigh(d *bodyDecoder, e *enet.Envelope, f *frame) {
 		return
 	}
 	kind := c.build.Lookup(builds.Game, e.Sender, f.Command)
-	layout := c.build.Layout(kind, len(f.body))
+	size, sized := identifyingSize(c.build, kind, len(f.body))
 	var fits bool
 	switch {
 	case kind == builds.Replication:
@@ -71,16 +71,16 @@ func (c *candidateBuild) weigh(d *bodyDecoder, e *enet.Envelope, f *frame) {
 			c.batches++
 			c.pro += fullStates(c.build, d.runs)
 		}
-	case layout != nil && layout.Creates:
+	case sized && kind.Creates:
 		// Sources disagree on how creations end, so only a body of quite another size speaks against one.
 		const longestTail = 40
-		if fits = len(f.body) >= layout.Size && len(f.body) <= layout.Size+longestTail; !fits && len(f.body) > layout.Size/2 {
+		if fits = len(f.body) >= size && len(f.body) <= size+longestTail; !fits && len(f.body) > size/2 {
 			return
 		}
 	case e.Channel == builds.TransientChannel || e.Channel == builds.ClockChannel:
 		fits = kind.Channel == c.build.Channel(e.Channel).Name
-	case layout != nil && layout.Whole:
-		fits = len(f.body) >= layout.Size && len(f.body) <= layout.Size+longestOptionalTail
+	case sized:
+		fits = len(f.body) >= size && len(f.body) <= size+longestOptionalTail
 	default:
 		return
 	}
@@ -92,6 +92,20 @@ func (c *candidateBuild) weigh(d *bodyDecoder, e *enet.Envelope, f *frame) {
 }
 
 const longestOptionalTail = 5
+
+// identifyingSize is the size of a message's body, if it is one of those that tell command maps
+// apart. Of a range's sizes it is the largest that the body reaches, or else the smallest.
+func identifyingSize(build *builds.Build, kind *builds.Message, bodySize int) (size int, sized bool) {
+	if !kind.Identifies {
+		return 0, false
+	}
+	for _, l := range build.Layouts(kind) {
+		if !sized || size > bodySize && l.Size < size || l.Size > size && l.Size <= bodySize {
+			size, sized = l.Size, true
+		}
+	}
+	return size, sized
+}
 
 // fullStates counts the long runs that fit one of a build's whole tables. They tell apart builds that number their commands alike.
 func fullStates(build *builds.Build, runs []Run) (count int) {

@@ -1,126 +1,81 @@
 package dissect
 
 import (
-	"bytes"
-	"fmt"
-	"math"
-
 	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/builds/layout"
 	"github.com/riftcap/riftcap/tables"
 )
 
-// A bodyDecoder decodes bodies into one Message that it reuses. Decoding a
-// message again is harmless, which is what lets one be held.
+// A bodyDecoder decodes bodies into one Message that it reuses. It changes
+// nothing else, so a message reads the same whichever others are decoded.
 type bodyDecoder struct {
 	message Message
-	fields  []Value
-	values  []Value
 	entries []Entry
 	runs    []Run
 	// spare takes the readings that are only compared.
-	spare []Value
+	spare []layout.Node
 }
 
 func (d *bodyDecoder) decode(f *framed) *Message {
-	c, m := f.conn, &d.message
-	*m = Message{Envelope: f.envelope, Header: f.Header, Conn: c, Type: f.kind, Body: f.body, Err: f.err}
-	m.Layout = c.Build.Layout(f.kind, len(f.body))
-	if m.Layout == nil {
-		m.Unit = c.knownUnit(m.NetID)
-		return m
+	m := d.readFields(f)
+	d.readValues(m)
+	return m
+}
+
+// readFields reads what needs no knowledge of the units.
+func (d *bodyDecoder) readFields(f *framed) *Message {
+	m, layouts := &d.message, f.conn.Build.Layouts(f.kind)
+	m.Envelope, m.Header, m.Conn, m.Type, m.Err = f.envelope, f.Header, f.conn, f.kind, f.err
+	m.Described, m.Unit, m.SyncID, m.Entries, m.TallyList = len(layouts) > 0, nil, 0, nil, nil
+	switch m.Reset(f.body); {
+	case m.Err != nil:
+	case !m.Described:
+		m.AddUnread(0)
+	default:
+		m.Err = layouts.Decode(&m.Tree, f.body)
 	}
-	if m.Layout.Subject == builds.InHeader {
-		m.Unit = c.unit(m.NetID)
+	if m.Err == nil && (m.Type == builds.Replication || m.Type == builds.TransientAck) {
+		m.SyncID = uint32(m.Nodes[0].Bits)
 	}
-	if m.Err == nil {
-		d.readParts(m)
-	}
-	if m.Err != nil {
-		return m
-	}
-	switch m.Type {
-	case builds.Replication:
-		m.SyncID = uint32(m.Fields[0].Bits)
-		d.readBatch(m)
-	case builds.TransientAck:
-		m.SyncID = uint32(m.Fields[0].Bits)
-	case builds.ChampionStats:
-		d.readTallies(m)
+	if m.Err == nil && m.Type == builds.Replication {
+		d.findEntries(m)
 	}
 	return m
 }
 
-func (d *bodyDecoder) readParts(m *Message) {
-	d.fields = d.fields[:0]
-	end := 0
-	for i := range m.Layout.Parts {
-		part := &m.Layout.Parts[i]
-		if part.When != 0 && m.Body[0]&part.When == 0 {
-			d.fields = append(d.fields, Value{Field: part.Field, Absent: true})
-			continue
-		}
-		width := d.widthOf(part, len(m.Body)-part.Offset)
-		if part.Offset+width > len(m.Body) {
-			if !part.Optional {
-				m.Err = fmt.Errorf("the body is too short for its %s", part.Name)
-			}
-			break
-		}
-		end = part.Offset + width
-		d.fields = append(d.fields, Value{Field: part.Field})
-		v := &d.fields[len(d.fields)-1]
-		v.read(part, m.Body[part.Offset:end])
-		if part.Type == tables.UnitID {
-			if v.Unit = m.Conn.unit(uint32(v.Bits)); part.Name == m.Layout.Subject {
-				m.Unit = v.Unit
-			}
-		}
+// readValues finishes a message with what is known of its units by now.
+func (d *bodyDecoder) readValues(m *Message) {
+	if id, named := m.subject(); named {
+		m.Unit = m.Conn.Unit(id)
+	} else if u := m.Conn.units[m.NetID]; !m.Described && u != nil && u.Kind != tables.Unknown {
+		m.Unit = u
 	}
-	// Even a creation that is cut short tells its unit's kind.
-	if m.Err == nil || m.Layout.Creates {
-		m.Fields = d.fields
-	}
-	if m.Err == nil && m.Layout.Whole {
-		m.Surplus = len(m.Body) - end
-	}
-}
-
-func (d *bodyDecoder) widthOf(part *builds.Part, left int) int {
 	switch {
-	case part.Width == builds.SizedByPrevious:
-		if length := d.fields[len(d.fields)-1].Bits; length <= math.MaxInt32 {
-			return int(min(length, uint64(max(left, 0))+1))
-		}
-		return 0
-	case part.Type == tables.Text && left > 0:
-		// Servers end a message after its last text, without the padding.
-		return min(part.Width, left)
-	}
-	return part.Width
-}
-
-func (v *Value) read(part *builds.Part, raw []byte) {
-	switch {
-	case part.Type == tables.Text && part.Width != builds.SizedByPrevious:
-		v.Bytes, _, _ = bytes.Cut(raw, []byte{0})
-	case part.Type == tables.Text || part.Type == tables.Bytes:
-		v.Bytes = raw
-	default:
-		for i, digit := range raw {
-			v.Bits |= uint64(digit) << (8 * i)
-		}
-		if part.Mask != 0 {
-			v.Bits &= part.Mask
-		}
-		if part.BlueIfSet {
-			v.Bits = sideOfFlag(v.Bits)
-		}
+	case m.Err != nil:
+	case m.Type == builds.Replication:
+		d.readEntries(m)
+	case m.Type == builds.ChampionStats:
+		readTallies(m)
 	}
 }
 
-func sideOfFlag(flag uint64) uint64 {
-	if flag != 0 {
-		return tables.Blue
+// subject is the id of the unit that the message is about.
+func (m *Message) subject() (id uint32, named bool) {
+	switch m.Type.About {
+	case layout.AboutHeader:
+		return m.NetID, true
+	case layout.AboutNone:
+		return 0, false
 	}
-	return tables.Purple
+	v := m.Find(m.Type.About)
+	return uint32(v.Bits), v.Exists()
+}
+
+// takeRest gives the offset of the bytes that a layout has left for code to read, and takes their node out of the tree.
+func (m *Message) takeRest() (offset int) {
+	surplus := m.Surplus()
+	if surplus > 0 {
+		m.Nodes = m.Nodes[:len(m.Nodes)-1]
+	}
+	return len(m.Body) - surplus
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect/enet"
+	"github.com/riftcap/riftcap/tables/names"
 )
 
 // A Connection is one client's view of a match, or a recording of one.
@@ -26,6 +27,8 @@ type Connection struct {
 	// Map is 0 and Mode "" while they are not known.
 	Map  int
 	Mode string
+	// Names names the hashes in its messages. It has the Dissector's, and those that the traffic has carried.
+	Names *names.Book
 
 	// Champion is the client's own, if that is known.
 	Champion *Unit
@@ -51,6 +54,8 @@ type Count struct{ Messages, Bytes int }
 type Doubts struct {
 	// Malformed counts the messages that have an Err.
 	Malformed int
+	// Surplus counts those that have bytes which no field takes, and Ambiguous those that the builds which fit read differently.
+	Surplus, Ambiguous int
 	// UnreadRuns have values that were not read. UnnamedValues were read without a name.
 	UnreadRuns, UnnamedValues int
 	// InferredUnits got their kind from their runs, and no message created them.

@@ -40,7 +40,7 @@ func TestBuildWithoutTablesIsNamedAndNotRead(t *testing.T) {
 		gain(c.Join("CLASSIC"), 5)
 		r := read(t, c.Capture)
 		expectNotice(t, r, "build "+version+" has no tables")
-		if r.conns[0].Readable() || slices.ContainsFunc(r.lines, func(line string) bool { return line != "Unknown" }) {
+		if r.conns[0].Readable() || slices.ContainsFunc(r.lines, func(line string) bool { return !strings.HasPrefix(line, "Unknown") }) {
 			t.Errorf("%s was read: %q", version, r.lines)
 		}
 	}
@@ -80,7 +80,7 @@ func TestCaptureThatStartsMidMatch(t *testing.T) {
 		c := midMatch(version, dt.OtherKey)
 		for i := range 5 {
 			c.Replicate(uint32(i+1), gold(475))
-			c.Send(dt.Named("WaypointGroup"), 0, dt.U32(uint32(i)))
+			c.Send(builds.MustMessage("WaypointGroup"), 0, dt.U32(uint32(i)))
 		}
 		r := read(t, c.Capture, "00112233445566778899aabbccddeeff", dt.OtherKey)
 		expect(t, r.lines, slices.Repeat([]string{"champion? gold=475"}, 5)...)
@@ -286,7 +286,7 @@ func TestMidMatchDoesNotGuessBetweenSeasons(t *testing.T) {
 	c.Replicate(1, armor)
 	c.Wait(time.Minute / 2)
 	c.Replicate(2, armor)
-	c.Send(dt.Named("WaypointGroup"), 0, dt.U32(1))
+	c.Send(builds.MustMessage("WaypointGroup"), 0, dt.U32(1))
 	c.Replicate(3, armor)
 	r := read(t, c.Capture)
 	expect(t, r.lines, "champion? gold=475 g1b9=30", "champion? gold=475 g1b9=30", "champion? gold=475 armor=30")

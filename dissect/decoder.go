@@ -1,9 +1,12 @@
 package dissect
 
 import (
+	"slices"
+
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect/enet"
 	"github.com/riftcap/riftcap/tables"
+	"github.com/riftcap/riftcap/tables/names"
 )
 
 // A Decoder reads deciphered payloads that come from no capture. It remembers
@@ -15,6 +18,13 @@ type Decoder struct {
 	As tables.Kind
 	// Mode picks ChampionStats' list: CLASSIC, ARAM, ODIN and so on.
 	Mode string
+	// Map is the map's number, which gives packed paths their origin.
+	Map int
+	// Senders and Channel say who may have sent the payloads, and on which channel. Left empty, the command tells.
+	Senders []builds.Sender
+	Channel string
+	// Names has further names for hashes.
+	Names *names.Book
 	// Keys decipher the proof in a Register.
 	Keys []Key
 	// OnMessage must be set. It receives each message of a payload.
@@ -26,15 +36,17 @@ type Decoder struct {
 	count   int
 }
 
-// Decode reads one payload, header included. Who sent it and on which channel is taken from its command.
+// Decode reads one payload, header included.
 func (d *Decoder) Decode(bytes []byte) error {
 	if d.session == nil {
-		d.session = newSession(&Dissector{Build: d.Build, OnMessage: d.OnMessage, OnNotice: d.OnNotice})
-		d.conn = &Connection{Number: 1, Key: KeyNotNeeded, Mode: d.Mode}
+		d.session = newSession(&Dissector{Build: d.Build, Names: d.Names, OnMessage: d.OnMessage, OnNotice: d.OnNotice})
+		d.conn = &Connection{Number: 1, Key: KeyNotNeeded, Mode: d.Mode, Map: d.Map}
 		d.session.open(d.conn)
 		d.conn.assumed = d.As
 	}
 	d.count++
+	// A VersionSync among the payloads does not move the map.
+	d.conn.Map = d.Map
 	e := d.envelopeFor(bytes)
 	if r, isRegister := readRegister(&e, bytes); isRegister {
 		bytes = r.withProofDeciphered(newKeyring(d.Keys).proven(r).cipher)
@@ -46,18 +58,27 @@ func (d *Decoder) Decode(bytes []byte) error {
 
 func (d *Decoder) envelopeFor(bytes []byte) enet.Envelope {
 	e := enet.Envelope{Frame: d.count, Sent: int64(d.count), Sender: builds.Client, Channel: builds.RegistrationChannel}
-	if _, isRegister := readRegister(&e, bytes); isRegister {
+	senders := d.Senders
+	if len(senders) == 0 {
+		senders = builds.Senders
+	}
+	channel, given := d.Build.ChannelNamed(d.Channel)
+	if _, isRegister := readRegister(&e, bytes); isRegister && channel == e.Channel && slices.Contains(senders, e.Sender) {
 		return e
 	}
-	var f frame
-	f.cut(d.Build, builds.Game, bytes)
-	e.Sender, e.Channel = builds.Server, builds.EventsChannel
-	kind := d.Build.Lookup(builds.Game, builds.Server, f.Command)
-	if fromClient := d.Build.Lookup(builds.Game, builds.Client, f.Command); kind == builds.Unknown && fromClient != builds.Unknown {
-		kind, e.Sender, e.Channel = fromClient, builds.Client, builds.RequestsChannel
+	e.Sender, e.Channel = senders[0], channel
+	if !given {
+		e.Channel = [...]uint8{builds.Server: builds.EventsChannel, builds.Client: builds.RequestsChannel}[e.Sender]
 	}
-	if number, known := d.Build.ChannelOf(kind); known {
-		e.Channel = number
+	var f frame
+	f.cut(d.Build, d.Build.Channel(e.Channel).Family, bytes)
+	for _, sender := range senders {
+		if kind := d.Build.Lookup(f.Family, sender, f.Command); kind != builds.Unknown {
+			if e.Sender = sender; !given {
+				e.Channel, _ = d.Build.ChannelNamed(kind.Channel)
+			}
+			break
+		}
 	}
 	return e
 }

@@ -104,8 +104,8 @@ func statedVersion(c *Connection, e *enet.Envelope, p *payload) (string, Evidenc
 	}
 	p.decipher()
 	var places []int
-	for _, layout := range builds.Layouts(message) {
-		places = append(places, gameHeaderSize+layout.Part("text").Offset)
+	for _, offset := range builds.VersionOffsets(message) {
+		places = append(places, gameHeaderSize+offset)
 	}
 	if c.Build == nil || !c.Build.Exact() {
 		// The text lies elsewhere in builds that have no tables, and in a spectator stream.
@@ -203,10 +203,10 @@ func (s *session) guessAgain(c *Connection, members []*member) {
 	}
 	c.Build, c.Version, c.ballot = nil, "", c.lastBallot
 	s.guessAmong(c, members)
-	// Its messages are still held. Decoding them shows again what their runs say of their units.
+	// Its messages are still held. What their runs say of their units has to be learnt again.
 	for _, held := range s.hold.messages[s.hold.first:] {
 		if held.conn == c {
-			s.decoder.decode(&held.framed)
+			s.decoder.learnTables(s.decoder.readFields(&held.framed))
 		}
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect/capture"
 	"github.com/riftcap/riftcap/dissect/enet"
+	"github.com/riftcap/riftcap/tables/names"
 )
 
 // A Dissector holds the settings and callbacks for reading. Any may be left unset.
@@ -29,6 +30,8 @@ type Dissector struct {
 	GameID uint64
 	// Build overrules detection.
 	Build *builds.Build
+	// Names has further names for the hashes of spells, buffs and particles.
+	Names *names.Book
 	// Ports, if any, keep only the datagrams to or from one of them.
 	Ports []uint16
 	// Messages, if set, are the only ones passed to OnMessage. Most others are not even deciphered.

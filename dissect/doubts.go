@@ -8,6 +8,11 @@ import (
 
 func (s *session) countDoubts(m *Message) {
 	doubts := &m.Conn.Doubts
+	if m.Ambiguous {
+		doubts.Ambiguous++
+	} else if m.Type != builds.Unknown && m.Surplus() > 0 {
+		doubts.Surplus++
+	}
 	switch {
 	case m.Err != nil:
 		doubts.Malformed++
@@ -56,6 +61,8 @@ func (c *Connection) Caveats() (caveats []string) {
 		{c.Stats.Malformed, "malformed datagram", "malformed datagrams"},
 		{c.Stats.Cut, "datagram cut short", "datagrams cut short"},
 		{c.Doubts.Malformed, "malformed message", "malformed messages"},
+		{c.Doubts.Surplus, "message with bytes that no field takes", "messages with bytes that no field takes"},
+		{c.Doubts.Ambiguous, "message that the builds which fit read differently", "messages that the builds which fit read differently"},
 		{unknown, "message with no known command", "messages with no known command"},
 		{c.Source.Flaws.MissingChunks, "chunk missing", "chunks missing"},
 		{c.Source.Flaws.MissingKeyFrames, "key frame missing", "key frames missing"},

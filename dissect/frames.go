@@ -146,10 +146,3 @@ func (c *container) next(b *builds.Build, f *frame) bool {
 	}
 	return true
 }
-
-// carried splits the body of EnterSight or EnterLocalSight into the messages it carries and what follows them.
-func carried(b *builds.Build, body []byte) (block, after wire.Cursor) {
-	after = wire.Cursor{Rest: body}
-	block = wire.Cursor{Rest: after.Take(uint32(after.U16() & b.CarriedMask)), Short: after.Short}
-	return block, after
-}

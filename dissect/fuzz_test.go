@@ -37,8 +37,8 @@ func FuzzPayload(f *testing.F) {
 	f.Fuzz(func(t *testing.T, build uint8, payload []byte) {
 		var tracker match.Tracker
 		d := dissect.Decoder{Build: all[int(build)%len(all)], OnMessage: func(m *dissect.Message) error {
-			if e := tracker.Track(m); m.Err != nil && len(e.Updates[0].Values) > 0 {
-				t.Errorf("%s has values and the error %v", m.Type, m.Err)
+			if e := tracker.Track(m); m.Err != nil && e.HasHistory {
+				t.Errorf("%s has replicated values or tallies, and the error %v", m.Type, m.Err)
 			}
 			if size := len(m.AppendBytes(nil)); size > len(payload)+5 {
 				t.Errorf("a message of %d bytes came out of %d", size, len(payload))

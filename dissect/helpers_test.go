@@ -3,12 +3,14 @@ package dissect_test
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/builds/layout"
 	"github.com/riftcap/riftcap/dissect"
 	dt "github.com/riftcap/riftcap/dissect/dissecttest"
 	"github.com/riftcap/riftcap/tables"
@@ -69,14 +71,20 @@ func describe(m *dissect.Message) (lines []string) {
 		return []string{m.Type.Name + " error: " + m.Err.Error()}
 	}
 	if m.Type != builds.Replication {
-		return []string{m.Type.Name + describeValues(m.Fields) + describeValues(m.Tallies)}
+		var fields []dissect.Value
+		for place := range m.Members(layout.Root) {
+			fields = append(fields, m.At(place))
+		}
+		return []string{m.Type.Name + describeValues(fields) + describeValues(slices.Collect(m.Tallies().Items()))}
 	}
 	for _, e := range m.Entries {
 		line := e.Unit.Kind.String()
 		if e.Unit.Inferred {
 			line += "?"
 		}
-		line += describeValues(e.Values)
+		for i := range e.Values {
+			line += describeValues([]dissect.Value{{Node: &e.Values[i]}})
+		}
 		for _, run := range e.Runs {
 			if run.Fault != dissect.NoFault {
 				line += fmt.Sprintf(" raw%d", run.Group)
@@ -91,11 +99,13 @@ func describe(m *dissect.Message) (lines []string) {
 func describeValues(values []dissect.Value) (text string) {
 	for _, v := range values {
 		switch {
-		case v.Absent, len(values) > 60 && v.Bits == 0 && len(v.Bytes) == 0:
-		case v.Unit != nil:
-			text += fmt.Sprintf(" %s=%v", v.Name, v.Unit)
+		case v.Null, v.Hidden, v.Type.Holds(), v.Name == "tallyList", len(values) > 60 && v.Bits == 0:
+		case v.Type == tables.UnitID:
+			text += fmt.Sprintf(" %s=%v", v.Name, v.Unit())
 		case v.Type == tables.Text:
-			text += fmt.Sprintf(" %s=%q", v.Name, v.Bytes)
+			text += fmt.Sprintf(" %s=%q", v.Name, v.Text())
+		case v.Type == tables.Bytes:
+			text += fmt.Sprintf(" %s=%d bytes", v.Name, len(v.Bytes()))
 		case v.Label() != "":
 			text += fmt.Sprintf(" %s=%s", v.Name, v.Label())
 		case v.Type == tables.Float:

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/riftcap/riftcap/builds/layout"
 	"github.com/riftcap/riftcap/tables"
 )
 
@@ -39,30 +40,33 @@ func (m *Message) settled() bool {
 	return m.Conn.placed
 }
 
-// awaitedUnits yields the ids that the message names, and that later traffic may make clearer.
+// awaitedUnits yields the ids of the units that the message names, and that later traffic may make clearer.
 func (m *Message) awaitedUnits(yield func(uint32) bool) {
-	goOn := func(u *Unit) bool { return u == nil || u.ID == 0 || !m.Conn.awaited(u) || yield(u.ID) }
-	for i := range m.Entries {
-		if !goOn(m.Entries[i].Unit) {
-			return
+	if m.Entries != nil {
+		for i := range m.Entries {
+			if id := m.Entries[i].id; m.Conn.awaited(id) && !yield(id) {
+				return
+			}
 		}
-	}
-	for i := range m.Fields {
-		if !goOn(m.Fields[i].Unit) {
-			return
-		}
-	}
-	if m.Layout == nil && m.Unit == nil && m.NetID != 0 {
-		// The header may turn out to name a unit.
-		yield(m.NetID)
 		return
 	}
-	goOn(m.Unit)
+	for i := range m.Nodes {
+		if n := &m.Nodes[i]; n.Type == tables.UnitID && m.Conn.awaited(uint32(n.Bits)) && !yield(uint32(n.Bits)) {
+			return
+		}
+	}
+	if m.Type.About == layout.AboutHeader && m.Conn.awaited(m.NetID) {
+		yield(m.NetID)
+	}
 }
 
-// awaited says that a unit is not met yet (nil), that its kind is open, or that its creation may be on the way.
-func (c *Connection) awaited(u *Unit) bool {
-	return u == nil || u.Kind == tables.Unknown || u.Inferred && (c.Handshake || c.Spawned)
+// awaited says that a unit's kind is open, or that its creation may be on the way.
+func (c *Connection) awaited(id uint32) bool {
+	if id == 0 {
+		return false
+	}
+	u := c.Unit(id)
+	return u.Kind == tables.Unknown && !u.Created || u.Inferred && (c.Handshake || c.Spawned || c.Resumed)
 }
 
 func (s *session) enqueue(f *framed, m *Message) {
@@ -101,7 +105,7 @@ func (s *session) release(overdue func(deadline) bool) {
 	q := &s.hold
 	for q.waiting() {
 		held := &q.messages[q.first]
-		for len(held.awaits) > 0 && !held.conn.awaited(held.conn.units[held.awaits[0]]) {
+		for len(held.awaits) > 0 && !held.conn.awaited(held.awaits[0]) {
 			held.awaits = held.awaits[1:]
 		}
 		if (len(held.awaits) > 0 || !held.conn.placed) && !overdue(held.deadline) {

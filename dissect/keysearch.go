@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/builds/layout"
 	"github.com/riftcap/riftcap/dissect/enet"
 	"github.com/riftcap/riftcap/dissect/internal/ecb"
 )
@@ -142,27 +143,28 @@ func deciphered(cipher *ecb.Cipher, b []byte) []byte {
 // A register is a client's Register, read before the build is known.
 type register struct {
 	payload []byte
-	layout  *builds.Layout
+	fields  *layout.Tree
 }
 
 func readRegister(e *enet.Envelope, payload []byte) (register, bool) {
 	if e.Channel != builds.RegistrationChannel || e.Sender != builds.Client || len(payload) == 0 || payload[0] != 0 {
 		return register{}, false
 	}
-	for _, layout := range builds.Layouts(builds.Register) {
-		if layout.Size == len(payload)-1 {
-			return register{payload, layout}, true
+	for _, l := range builds.Register.Forms() {
+		if fields := new(layout.Tree); l.Size == len(payload)-1 && l.Decode(fields, payload[1:]) == nil {
+			return register{payload, fields}, true
 		}
 	}
 	return register{}, false
 }
 
 func (r register) part(name string) []byte {
-	part := r.layout.Part(name)
-	if part == nil {
+	place, found := r.fields.Find(layout.Root, name)
+	if !found {
 		return nil
 	}
-	return r.payload[1+part.Offset:][:part.Width]
+	n := &r.fields.Nodes[place]
+	return r.payload[1+n.Start : 1+n.End]
 }
 
 func (r register) version() (string, bool) {

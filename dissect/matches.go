@@ -94,7 +94,7 @@ func (s *session) placeBy(f *framed) {
 		s.matches.unplaced = append(s.matches.unplaced, c)
 	}
 	if f.kind == builds.Replication || f.kind == builds.ClockSync {
-		noteEvidence(s.decoder.decode(f))
+		noteEvidence(s.decoder.readFields(f))
 	}
 	if verdict := s.matches.grouper.Judge(&c.member, s.now); verdict != grouping.Open {
 		s.place(c, verdict)

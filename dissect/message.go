@@ -2,10 +2,11 @@ package dissect
 
 import (
 	"encoding/binary"
-	"math"
+	"slices"
 	"time"
 
 	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/builds/layout"
 	"github.com/riftcap/riftcap/dissect/enet"
 	"github.com/riftcap/riftcap/tables"
 )
@@ -18,25 +19,21 @@ type Message struct {
 	Conn *Connection
 	// Type is builds.Unknown for a command that the build lacks.
 	Type *builds.Message
-	// Layout is nil where the body is not described.
-	Layout *builds.Layout
-	Body   []byte
+	// Tree has the body and its fields. Field, Find and At give them as values.
+	layout.Tree
+	// Described says that the build has a layout for the body. Without one, all of it is unread.
+	Described bool
 
 	// Unit is the unit that the message is about, if it is about one.
 	Unit *Unit
-	// Fields are the parts of the layout.
-	Fields []Value
 	// SyncID numbers a Replication, or the batch that a TransientAck answers.
 	SyncID uint32
-	// Entries are the units of a Replication.
+	// Entries lead to the values of each unit of a Replication.
 	Entries []Entry
-	// Tallies are those of a ChampionStats, in the order of TallyList, which is nil where the build's is not recorded.
-	Tallies   []Value
+	// TallyList is the list that a ChampionStats was read by, or nil.
 	TallyList *tables.TallyList
 
-	// Surplus counts the bytes left over after a body that was read to its end.
-	Surplus int
-	// Err says why the message cannot be read. It then has no values.
+	// Err says why the message cannot be read. It then has the fields before the fault.
 	Err error
 }
 
@@ -54,24 +51,14 @@ type Header struct {
 // Time is when the message was captured.
 func (m *Message) Time() time.Time { return time.Unix(0, m.UnixNano).UTC() }
 
-// HasSyncID says whether SyncID means anything.
-func (m *Message) HasSyncID() bool {
-	return m.Err == nil && (m.Type == builds.Replication || m.Type == builds.TransientAck)
+// Clone is a copy that stays valid after the call that received the message. It has no Entries.
+func (m *Message) Clone() *Message {
+	copied := *m
+	copied.Tree, copied.Entries = m.Tree.Clone(), nil
+	return &copied
 }
 
-// Field finds one of the message's Fields by name. One that it lacks is Absent.
-func (m *Message) Field(name string) *Value {
-	for i := range m.Fields {
-		if m.Fields[i].Name == name {
-			return &m.Fields[i]
-		}
-	}
-	return &absent
-}
-
-var absent = Value{Field: &tables.Field{}, Absent: true}
-
-// AppendBytes appends the message as it would be sent alone, before enciphering.
+// AppendBytes appends the message as it would be sent alone, before enciphering. A field that may hold a key is given as zeros.
 func (m *Message) AppendBytes(b []byte) []byte {
 	switch {
 	case m.Broken || m.Family == builds.Bare:
@@ -83,56 +70,16 @@ func (m *Message) AppendBytes(b []byte) []byte {
 	default:
 		b = binary.LittleEndian.AppendUint32(append(b, byte(m.Command)), m.NetID)
 	}
-	return append(b, m.Body...)
-}
-
-// A Value is a field with what the wire holds for it. Field.Type says which member that is.
-type Value struct {
-	*tables.Field
-	// Bits holds a number: a float32's bits, or an integer's.
-	Bits uint64
-	// Bytes holds text or bytes. Text comes from the wire and may be anything.
-	Bytes []byte
-	Unit  *Unit
-	// Group and Bit are the place of a value in a Replication.
-	Group, Bit uint8
-	// Absent marks a field that this message's flags leave out.
-	Absent bool
-}
-
-// Float32 is the value of a field of type tables.Float.
-func (v *Value) Float32() float32 { return math.Float32frombits(uint32(v.Bits)) }
-
-// Int is the value of a field that is not a float.
-func (v *Value) Int() int64 {
-	if v.Type == tables.Signed {
-		return int64(int32(v.Bits))
+	b = append(b, m.Body...)
+	if m.Conn.Build.Layouts(m.Type).Secret() {
+		secret := slices.IndexFunc(m.Nodes, func(n layout.Node) bool { return n.Type == tables.Secret })
+		if body := b[len(b)-len(m.Body):]; secret < 0 {
+			clear(body)
+		} else {
+			clear(body[m.Nodes[secret].Start:])
+		}
 	}
-	return int64(v.Bits)
-}
-
-// Number is the value of any numeric field.
-func (v *Value) Number() float64 {
-	if v.Type == tables.Float {
-		return float64(v.Float32())
-	}
-	return float64(v.Int())
-}
-
-// Label is the name of an enumerated value, or "" if it has none.
-func (v *Value) Label() string {
-	if v.Type == tables.Enum && v.Bits < uint64(len(v.Names)) {
-		return v.Names[v.Bits]
-	}
-	return ""
-}
-
-// UnusedBits is what a flags field holds above its named bits.
-func (v *Value) UnusedBits() uint64 {
-	if v.Type != tables.Flags {
-		return 0
-	}
-	return v.Bits >> len(v.Names)
+	return b
 }
 
 // An Entry is what a Replication says of one unit.
@@ -141,10 +88,12 @@ type Entry struct {
 	// Present is the byte that names the entry's groups, as sent.
 	Present uint8
 	Runs    []Run
-	// Values are those of all the runs, as far as they could be read.
-	Values []Value
+	// Values are the message's Nodes for all the runs, as far as they could be read.
+	Values []layout.Node
 	// Tables are the ones that the runs were read by.
 	Tables builds.TableSet
 
 	id uint32
+	// start is where the entry begins in the body, and first the place of its first value.
+	start, first int
 }

@@ -37,8 +37,8 @@ func TestLayoutsByBuild(t *testing.T) {
 		{"4.10.0.379", "fe 19000040 1301 08", "ResourceKindChanged kind=ferocity"},
 		{"4.11.0.386", "fe 19000040 1301 08", "ResourceKindChanged kind=gnarFury"},
 		{"4.11.0.386", "fe 19000040 1301 63", "ResourceKindChanged kind=99"},
-		{"3.5.0.1", "fe 19000040 1301 08", "Unknown"},
-		{"4.2.0.2718", "fe 00000000 1f01 19000040", "Unknown"},
+		{"3.5.0.1", "fe 19000040 1301 08", "Unknown unread=3 bytes"},
+		{"4.2.0.2718", "fe 00000000 1f01 19000040", "Unknown unread=4 bytes"},
 		{"4.3.0.495", "fe 00000000 1f01 19000040", "MinionKillCount champion=Ezreal (Ada)"},
 		{"4.19.0.1", "ce 19000040 01", "HealthBar flags=1"},
 		{"4.19.0.1", "ce 19000040 03 02 c8000000", "HealthBar flags=3 barType=2 side=200"},
@@ -153,7 +153,9 @@ func TestNestingIsLimited(t *testing.T) {
 func TestEnterSightLabelsAUnitThatWasNotCreated(t *testing.T) {
 	const id = 0x40000777
 	c := joined("4.20.0.315")
-	c.Send(builds.EnterSight, id, dt.Carrying(), []byte{1, 6: 0, 7: 0, 8: 0}, dt.U32(1), dt.U32(5), []byte("Annie"))
+	c.SendFields(builds.EnterSight, id, dt.Fields{
+		"_itemCount": {1}, "_appearanceCount": {1}, "appearance[0]._assetSize": {5}, "appearance[0].asset": []byte("Annie"),
+	})
 	if u := read(t, c.Capture).conns[0].Unit(id); u.Name != "Annie" || u.Kind != tables.Unknown {
 		t.Errorf("got %+v", u)
 	}
@@ -199,10 +201,10 @@ func TestTalliesThatNoListFits(t *testing.T) {
 	c := joined("4.20.0.315")
 	c.Send(builds.ChampionStats, hero, dt.Tallies(tables.ARAMTallies, nil))
 	c.Send(builds.ChampionStats, hero, slices.Concat(dt.Tallies(tables.ClassicTallies, dt.Fields{"assists": dt.U32(1)}), []byte{1, 2, 3}))
-	expect(t, read(t, c.Capture).lines, "ChampionStats error: "+dissect.ErrTallies.Error(), "ChampionStats size=304 assists=1")
+	expect(t, read(t, c.Capture).lines, "ChampionStats error: "+dissect.ErrTallies.Error(), "ChampionStats size=304 unread=3 bytes assists=1")
 
 	// A neighbour's list is not used.
 	c = joined("3.10.0.237")
 	c.Send(builds.ChampionStats, hero, dt.Tallies(tables.Classic38Tallies, dt.Fields{"assists": dt.U32(1)}))
-	expect(t, read(t, c.Capture).lines, "ChampionStats size=292")
+	expect(t, read(t, c.Capture).lines, "ChampionStats size=292 values=288 bytes")
 }

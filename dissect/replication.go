@@ -14,16 +14,45 @@ var errShortBatch = errors.New("the body ends before its last unit does")
 // batchHeaderSize is that of the syncId and the count of units.
 const batchHeaderSize = 5
 
-func (d *bodyDecoder) readBatch(m *Message) {
-	surplus, whole := d.split(m.Conn.Build, m.Body)
-	if !whole {
-		m.Err, m.Fields = errShortBatch, nil
-		return
+// The definitions of what follows a Replication's own fields.
+var (
+	entryList   = &tables.Field{Name: "units", Type: tables.List, Flat: true, Meaning: "the units that the batch names"}
+	entryRecord = &tables.Field{Name: "units", Type: tables.Record, Flat: true, Entry: true}
+	entryUnit   = &tables.Field{Name: "unit", Type: tables.UnitID, Style: tables.Inline, Meaning: "whose values they are"}
+	entryValues = &tables.Field{Name: "values", Type: tables.Record, Flat: true, Style: tables.Placed}
+	// RawRuns lists the runs of an entry that were not read to their end.
+	RawRuns = &tables.Field{Name: "raw", Type: tables.List, Flat: true}
+)
+
+// rawRun has a definition for each fault, whose meaning is the fault.
+var rawRun = func() (byFault [Ambiguous + 1]tables.Field) {
+	for fault := range byFault {
+		byFault[fault] = tables.Field{Name: RawRuns.Name, Type: tables.RawRun, Meaning: RunFault(fault).String()}
 	}
-	m.Entries, m.Surplus = d.entries, surplus
-	d.values = d.values[:0]
+	return byFault
+}()
+
+func (d *bodyDecoder) findEntries(m *Message) {
+	m.takeRest()
+	if _, whole := d.split(m.Conn.Build, m.Body); whole {
+		m.Entries = d.entries
+	} else {
+		m.Err = errShortBatch
+	}
+}
+
+func (d *bodyDecoder) readEntries(m *Message) {
+	end := batchHeaderSize
+	list := m.Add(entryList, uint64(len(m.Entries)), end, end)
 	for i := range m.Entries {
-		d.readEntry(m.Conn, &m.Entries[i])
+		end = d.readEntry(m, &m.Entries[i])
+	}
+	m.Close(list, end)
+	m.AddUnread(end)
+	// The tree may have moved as it grew.
+	for i := range m.Entries {
+		e := &m.Entries[i]
+		e.Values = m.Inside(e.first - 1)
 	}
 }
 
@@ -46,6 +75,7 @@ func (d *bodyDecoder) splitAs(encoding *builds.Encoding, body []byte) (surplus i
 	in := wire.Cursor{Rest: body}
 	in.Take(batchHeaderSize - 1)
 	for units := in.U8(); units > 0 && !in.Short; units-- {
+		start := len(body) - len(in.Rest)
 		present, id, first := in.U8(), in.U32(), len(d.runs)
 		for _, group := range encoding.GroupOrder {
 			if present>>group&1 == 0 {
@@ -56,31 +86,59 @@ func (d *bodyDecoder) splitAs(encoding *builds.Encoding, body []byte) (surplus i
 			if encoding.Packed {
 				length = int(in.U8())
 			}
-			d.runs = append(d.runs, Run{Bytes: in.Take(uint32(length)), Mask: mask, Group: group, Packed: encoding.Packed})
+			at := uint32(len(body) - len(in.Rest))
+			d.runs = append(d.runs, Run{Bytes: in.Take(uint32(length)), Start: at, Mask: mask, Group: group, Packed: encoding.Packed})
 		}
-		d.entries = append(d.entries, Entry{Present: present, Runs: d.runs[first:], id: id})
+		d.entries = append(d.entries, Entry{Present: present, Runs: d.runs[first:], id: id, start: start})
 	}
 	return len(in.Rest), !in.Short
 }
 
-func (d *bodyDecoder) readEntry(c *Connection, e *Entry) {
-	e.Unit = c.replicatedUnit(e.id)
-	if !c.certainOf(e.Unit) {
-		for i := range e.Runs {
-			d.narrow(c, e.Unit, &e.Runs[i])
-		}
-	}
-	e.Tables = c.tablesFor(e.Unit)
-	first := len(d.values)
+// entryHeaderSize is that of the byte that names the groups, and the unit's id.
+const entryHeaderSize = 5
+
+// readEntry adds an entry to the tree, and gives the offset of its end.
+func (d *bodyDecoder) readEntry(m *Message, e *Entry) (end int) {
+	c := m.Conn
+	e.Unit = c.Unit(e.id)
+	e.Tables, end = c.tablesFor(e.Unit), e.start+entryHeaderSize
+	record := m.Add(entryRecord, 0, e.start, end)
+	m.Add(entryUnit, uint64(e.id), e.start+1, end)
+	e.first = m.Add(entryValues, 0, end, end) + 1
+	faulty := false
 	for i := range e.Runs {
 		run := &e.Runs[i]
 		if e.Tables.Single() {
-			d.values, run.Fault = run.read(c.Build.First(e.Tables), d.values)
+			m.Nodes, run.Fault = run.read(c.Build.First(e.Tables), m.Nodes)
 		} else {
-			run.Fault = d.readAgreed(c.Build, e.Tables, run)
+			run.Fault = d.readAgreed(m, e.Tables, run)
+		}
+		faulty, end = faulty || run.Fault != NoFault, int(run.Start)+len(run.Bytes)
+	}
+	if m.Close(e.first-1, end); faulty {
+		list := m.Add(RawRuns, 0, e.start+entryHeaderSize, end)
+		for _, run := range e.Runs {
+			if run.Fault != NoFault {
+				place := m.Add(&rawRun[run.Fault], uint64(run.Mask), int(run.Start), int(run.Start)+len(run.Bytes))
+				m.Nodes[place].Group = run.Group
+			}
+		}
+		m.Close(list, end)
+	}
+	m.Close(record, end)
+	return end
+}
+
+// learnTables takes from a Replication what its runs show of their units' tables.
+func (d *bodyDecoder) learnTables(m *Message) {
+	for i := range m.Entries {
+		e := &m.Entries[i]
+		if u := m.Conn.replicatedUnit(e.id); !m.Conn.certainOf(u) {
+			for i := range e.Runs {
+				d.narrow(m.Conn, u, &e.Runs[i])
+			}
 		}
 	}
-	e.Values = d.values[first:]
 }
 
 // narrow rules out the tables that a run does not fit. One that fits none is the server's fault, and tells nothing.
@@ -105,27 +163,27 @@ func (d *bodyDecoder) narrow(c *Connection, u *Unit, run *Run) {
 }
 
 // readAgreed appends what all the tables agree on: names where they can, and otherwise bare values.
-func (d *bodyDecoder) readAgreed(build *builds.Build, set builds.TableSet, run *Run) RunFault {
-	first := len(d.values)
+func (d *bodyDecoder) readAgreed(m *Message, set builds.TableSet, run *Run) RunFault {
+	build, first := m.Conn.Build, len(m.Nodes)
 	var fault RunFault
-	d.values, fault = run.read(build.First(set), d.values)
+	m.Nodes, fault = run.read(build.First(set), m.Nodes)
 	for _, t := range build.Each(set & (set - 1)) {
 		var other RunFault
 		if d.spare, other = run.read(t, d.spare[:0]); other != fault {
 			fault = Ambiguous
 		}
-		agreed := d.values[first:]
+		agreed := m.Nodes[first:]
 		if len(agreed) != len(d.spare) {
 			agreed, fault = agreed[:min(len(agreed), len(d.spare))], Ambiguous
 		}
 		for i := range agreed {
 			v := &agreed[i]
 			if v.Field = tables.Shared(v.Field, d.spare[i].Field, int(v.Group), int(v.Bit)); v.Field == nil || v.Bit != d.spare[i].Bit {
-				d.values = d.values[:first]
+				m.Nodes = m.Nodes[:first]
 				return Ambiguous
 			}
 		}
-		d.values = d.values[:first+len(agreed)]
+		m.Nodes = m.Nodes[:first+len(agreed)]
 	}
 	return fault
 }

@@ -209,7 +209,7 @@ func TestOlderBuilds(t *testing.T) {
 		"3.10's minion variant": {
 			"3.10.0.237",
 			[][]byte{dt.Entry(minion, dt.Run(1, 1|1<<12, m(9), m(3))), dt.Entry(minion, dt.Run(1, 1<<5, n(7))), dt.Entry(minion, dt.Run(1, 1<<12, m(3)))},
-			[]string{"minion health=9 g1b12=3", "minion actionState=7", "minion attackSpeedMod=3"},
+			[]string{"minion health=9 attackSpeedMod=3", "minion actionState=7", "minion attackSpeedMod=3"},
 		},
 		"3.10's usual minion": {
 			"3.10.0.237",

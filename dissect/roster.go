@@ -28,12 +28,11 @@ type Unit struct {
 	// Inferred says that its Kind comes from its runs instead.
 	Created, Inferred bool
 	// Index counts a connection's units from 0, and Revision the changes to this one, for lookup tables.
+	// Index is -1 for a unit that nothing has created or replicated so far. Such a one is not filled in later.
 	Index, Revision int32
 
 	// tables are those that the unit may have.
 	tables builds.TableSet
-	// replicated says that a batch has named the unit.
-	replicated bool
 }
 
 // A Role is what a unit of the minion kind is to a player.
@@ -79,6 +78,8 @@ const firstMadeID = 0x40000000
 // A roster is a connection's units, and what their runs have shown of their tables.
 type roster struct {
 	units map[uint32]*Unit
+	// strangers are the latest units to be looked up in vain, so that naming one again allocates nothing.
+	strangers [64]*Unit
 	// total counts the units of all open connections.
 	total *int
 	// championTables is the champions' layout, which they all share.
@@ -91,41 +92,43 @@ type roster struct {
 
 func newRoster(total *int) roster { return roster{units: map[uint32]*Unit{}, total: total} }
 
-// Unit finds a unit that the connection has met, or gives nil.
-func (c *Connection) Unit(id uint32) *Unit { return c.units[id] }
+// Unit is the unit with an id, as far as the connection knows it.
+func (c *Connection) Unit(id uint32) *Unit {
+	if u := c.units[id]; u != nil {
+		return u
+	}
+	stranger := &c.strangers[id%uint32(len(c.strangers))]
+	if *stranger == nil || (*stranger).ID != id {
+		*stranger = newUnit(id, -1)
+	}
+	return *stranger
+}
+
+func newUnit(id uint32, index int) *Unit {
+	u := &Unit{ID: id, Index: int32(index)}
+	if object, found := tables.MapObjectByID(id); found {
+		u.Kind, u.Name, u.Side, u.Created = object.Kind, object.Name, object.Side, true
+	}
+	return u
+}
 
 // Units yields the units that the connection has met, in no order.
 func (c *Connection) Units() iter.Seq[*Unit] { return maps.Values(c.units) }
 
+// unit is Unit for learning: it adds one that is new.
 func (c *Connection) unit(id uint32) *Unit {
 	if u := c.units[id]; u != nil {
 		return u
 	}
-	u := &Unit{ID: id, Index: int32(len(c.units))}
-	if object, found := tables.MapObjectByID(id); found {
-		u.Kind, u.Name, u.Side, u.Created = object.Kind, object.Name, object.Side, true
-	}
+	u := newUnit(id, len(c.units))
 	c.resetTables(u)
 	c.units[id] = u
 	*c.total++
 	return u
 }
 
-// knownUnit is the unit with an id that need not be a unit's, or nil. It rests
-// only on messages that are always read, and not on those that are wanted.
-func (c *Connection) knownUnit(id uint32) *Unit {
-	if u := c.units[id]; u != nil && (u.Kind != tables.Unknown || u.Name != "" || u.replicated) {
-		return u
-	}
-	if _, onMap := tables.MapObjectByID(id); onMap {
-		return c.unit(id)
-	}
-	return nil
-}
-
 func (c *Connection) replicatedUnit(id uint32) *Unit {
 	u := c.unit(id)
-	u.replicated = true
 	if c.assumed != tables.Unknown && u.Kind != c.assumed && (!u.Created || tables.FromMap(id)) {
 		u.Kind = c.assumed
 		c.resetTables(u)
@@ -138,11 +141,16 @@ func (c *Connection) resetTables(u *Unit) {
 	if u.Inferred {
 		u.Kind, u.Inferred = tables.Unknown, false
 	}
-	u.tables = c.Build.TablesOf(u.Kind)
-	if u.Kind == tables.Unknown && !tables.FromMap(u.ID) {
-		u.tables &^= c.Build.TablesOf(tables.Building)
-	}
+	u.tables = c.possibleTables(u)
 	u.Revision++
+}
+
+// possibleTables are those that a unit may have before any of its runs has been seen.
+func (c *Connection) possibleTables(u *Unit) builds.TableSet {
+	if u.Kind == tables.Unknown && !tables.FromMap(u.ID) {
+		return c.Build.TablesOf(u.Kind) &^ c.Build.TablesOf(tables.Building)
+	}
+	return c.Build.TablesOf(u.Kind)
 }
 
 func (c *Connection) resetAllTables() {
@@ -158,7 +166,11 @@ func (c *Connection) certainOf(u *Unit) bool {
 }
 
 func (c *Connection) tablesFor(u *Unit) builds.TableSet {
-	return u.tables &^ (c.Build.TablesOf(tables.Champion) &^ c.championTables)
+	set := u.tables
+	if set == 0 {
+		set = c.possibleTables(u)
+	}
+	return set &^ (c.Build.TablesOf(tables.Champion) &^ c.championTables)
 }
 
 // narrowTo keeps the tables that a run of the unit fits.

@@ -4,12 +4,15 @@ import (
 	"encoding/binary"
 	"math/bits"
 
+	"github.com/riftcap/riftcap/builds/layout"
 	"github.com/riftcap/riftcap/tables"
 )
 
 // A Run is one group's values in a Replication entry.
 type Run struct {
 	Bytes []byte
+	// Start is where Bytes begin in the body.
+	Start uint32
 	Mask  uint32
 	Group uint8
 	// Packed values vary in width. Otherwise each takes four bytes.
@@ -47,7 +50,7 @@ const (
 
 // Fits says whether a table can be the one that the run was written by.
 func (r *Run) Fits(t *tables.Table) bool {
-	var scratch [32]Value
+	var scratch [32]layout.Node
 	_, fault := r.read(t, scratch[:0])
 	return fault.fits()
 }
@@ -55,7 +58,7 @@ func (r *Run) Fits(t *tables.Table) bool {
 func (f RunFault) fits() bool { return f == NoFault || f == Unrecorded }
 
 // read appends the values that the run holds under a table.
-func (r *Run) read(t *tables.Table, values []Value) ([]Value, RunFault) {
+func (r *Run) read(t *tables.Table, values []layout.Node) ([]layout.Node, RunFault) {
 	fault, readable := NoFault, r.Mask
 	if unknown := r.Mask &^ t.Known[r.Group]; unknown != 0 {
 		fault, readable = Unrecorded, r.Mask&^unknown
@@ -74,20 +77,22 @@ func (r *Run) read(t *tables.Table, values []Value) ([]Value, RunFault) {
 		bit := bits.TrailingZeros32(readable) & 31
 		var number uint32
 		var size int
-		switch {
-		case !r.Packed:
-			number = binary.LittleEndian.Uint32(r.Bytes[4*bits.OnesCount32(r.Mask&(1<<bit-1)):])
-			size = 4
-		case t.Measured[r.Group]>>bit&1 != 0:
+		if !r.Packed {
+			rest = r.Bytes[4*bits.OnesCount32(r.Mask&(1<<bit-1)):]
+			number, size = binary.LittleEndian.Uint32(rest), 4
+		} else if t.Measured[r.Group]>>bit&1 != 0 {
 			number, size = ReadMeasured(rest)
-		default:
+		} else {
 			number, size = ReadCounted(rest)
 		}
 		if size == 0 {
 			return values[:before], WrongLength
 		}
-		rest = rest[size:]
-		values = append(values, Value{Field: rows[bit], Bits: uint64(number), Group: r.Group, Bit: uint8(bit)})
+		values = append(values, layout.Node{})
+		v := &values[len(values)-1]
+		v.Field, v.Bits, v.Group, v.Bit = rows[bit], uint64(number), r.Group, uint8(bit)
+		v.Start = r.Start + uint32(len(r.Bytes)-len(rest))
+		v.End, rest = v.Start+uint32(size), rest[size:]
 	}
 	if fault == NoFault && len(rest) != 0 {
 		return values[:before], WrongLength

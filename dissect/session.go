@@ -33,7 +33,8 @@ type session struct {
 var instructive = builds.SetOf(builds.Creations...).With(
 	builds.Replication, builds.ChampionStats, builds.TeamChanged, builds.EnterSight, builds.EnterLocalSight,
 	builds.Register, builds.Registered, builds.ClientVersion, builds.VersionSync, builds.SpawnStart,
-	builds.ReconnectedInMatch, builds.SoftReconnect, builds.ClockSync, builds.StreamChunk)
+	builds.ReconnectedInMatch, builds.SoftReconnect, builds.ClockSync, builds.StreamChunk,
+	builds.SpellSlotChanged, builds.SpellSlotChangedForOwner)
 
 func newSession(d *Dissector) *session {
 	s := &session{Dissector: d, wanted: d.Messages}
@@ -141,7 +142,7 @@ func (s *session) stopWaiting(overdue func(deadline) bool) {
 
 func (s *session) open(c *Connection) {
 	c.Counts = make([]Count, len(builds.Messages()))
-	c.roster = newRoster(&s.units)
+	c.roster, c.Names = newRoster(&s.units), s.Names.Child()
 	s.enrol(c)
 	if s.OnOpen != nil {
 		s.OnOpen(c)
@@ -191,13 +192,14 @@ func (s *session) takeMessage(f *framed) {
 	if !f.conn.placed {
 		s.placeBy(f)
 	}
-	if s.hold.waiting() && s.recreates(f) {
-		// What waits is about the unit that had the id before.
+	if s.hold.waiting() && s.changesKnownUnit(f) {
+		// What waits is about the unit as it was before.
 		s.releaseAll()
 	}
-	m := s.decoder.decode(f)
+	m := s.decoder.readFields(f)
 	noteEvidence(m)
 	s.learn(m)
+	s.decoder.readValues(m)
 	switch {
 	case s.units > MaxUnits:
 		s.err = fmt.Errorf("the open connections name more than the limit of %d units; all before frame %d was read", MaxUnits, m.Frame)

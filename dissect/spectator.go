@@ -24,7 +24,7 @@ type spectator struct {
 func (s *session) takeStreamChunk(f *framed, n nesting) {
 	c := f.conn
 	m := s.decoder.decode(f)
-	if m.Err != nil || m.Layout == nil {
+	if m.Err != nil || !m.Described {
 		return
 	}
 	watching := &c.spectator
@@ -46,8 +46,9 @@ func (s *session) takeStreamChunk(f *framed, n nesting) {
 		}
 		return
 	}
-	watching.segment.Data = append(watching.segment.Data, m.Body[m.Layout.Size:]...)
-	s.streamBytes += len(m.Body) - m.Layout.Size
+	data := m.Field("data").Bytes()
+	watching.segment.Data = append(watching.segment.Data, data...)
+	s.streamBytes += len(data)
 	if watching.next = index + 1; watching.next < fragments {
 		return
 	}

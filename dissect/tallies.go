@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/riftcap/riftcap/builds/layout"
 	"github.com/riftcap/riftcap/dissect/internal/wire"
 	"github.com/riftcap/riftcap/tables"
 )
@@ -14,8 +15,20 @@ var ErrTallies = errors.New("no one list of tallies fits the body")
 
 var sideTally = tables.Tally("side")
 
-// TallyBytes is the part of a ChampionStats that holds its tallies.
-func (m *Message) TallyBytes() []byte { return m.Body[m.Layout.Size:] }
+// The definitions of what follows a ChampionStats' own field.
+var (
+	talliesRecord = &tables.Field{Name: "tallies", Type: tables.Record, Flat: true}
+	// unlistedTallies stands where the build's list is not recorded.
+	unlistedTallies = &tables.Field{Name: "values", Type: tables.Bytes}
+)
+
+// listNamed is a definition whose only value is a list's name.
+func listNamed(list *tables.TallyList) *tables.Field {
+	return &tables.Field{Name: "tallyList", Type: tables.Enum, Style: tables.Heading, Names: []string{list.Name}}
+}
+
+// Tallies are those of a ChampionStats, in the order of TallyList. They do not Exist if that is nil.
+func (m *Message) Tallies() Value { return m.Find(talliesRecord.Name) }
 
 // OtherTallies says that a ChampionStats was read by a list that is not its build's and mode's.
 func (m *Message) OtherTallies() bool {
@@ -23,37 +36,46 @@ func (m *Message) OtherTallies() bool {
 }
 
 // readTallies reads by the mode's list, or else by the only other that fits.
-func (d *bodyDecoder) readTallies(m *Message) {
+func readTallies(m *Message) {
+	start := m.takeRest()
 	expected := m.Conn.Build.Tallies(m.Conn.Mode)
-	list := d.soleFit(expected, m.TallyBytes())
+	list := soleFit(m, expected, start)
 	if list == nil {
-		list = d.soleFit(m.Conn.Build.OtherTallies(), m.TallyBytes())
+		list = soleFit(m, m.Conn.Build.OtherTallies(), start)
 	}
 	if list == nil && len(expected) == 1 && m.Conn.Build.Exact() && m.Conn.Mode != "" {
 		// A client ignores bytes that are left over.
 		list = expected[0]
 	}
-	if list != nil {
-		if surplus, whole := d.readList(list, m.TallyBytes()); whole {
-			m.Tallies, m.TallyList, m.Surplus = d.values, list, surplus
+	own := len(m.Nodes)
+	if m.TallyList = list; list != nil {
+		if m.OtherTallies() {
+			m.Add(listNamed(list), 0, start, start)
+		}
+		if end, whole := readList(m, list, start); whole {
+			m.AddUnread(end)
 			return
 		}
 	}
-	if len(expected) > 0 {
-		m.Err, m.Fields = ErrTallies, nil
+	if m.Nodes, m.TallyList = m.Nodes[:own], nil; len(expected) > 0 {
+		m.Err = ErrTallies
+	} else {
+		m.Add(unlistedTallies, 0, start, len(m.Body))
 	}
 }
 
 // soleFit is the list that ends on the last byte or, of several, the one whose values make sense.
-func (d *bodyDecoder) soleFit(lists []*tables.TallyList, raw []byte) *tables.TallyList {
+func soleFit(m *Message, lists []*tables.TallyList, start int) *tables.TallyList {
 	var fitting, sensible []*tables.TallyList
+	own := len(m.Nodes)
 	for _, list := range lists {
-		if surplus, whole := d.readList(list, raw); whole && surplus == 0 {
+		if end, whole := readList(m, list, start); whole && end == len(m.Body) {
 			fitting = append(fitting, list)
-			if talliesMakeSense(d.values) {
+			if talliesMakeSense(m.Inside(own)) {
 				sensible = append(sensible, list)
 			}
 		}
+		m.Nodes = m.Nodes[:own]
 	}
 	switch {
 	case len(fitting) == 1:
@@ -64,24 +86,27 @@ func (d *bodyDecoder) soleFit(lists []*tables.TallyList, raw []byte) *tables.Tal
 	return nil
 }
 
-func (d *bodyDecoder) readList(list *tables.TallyList, raw []byte) (surplus int, whole bool) {
-	d.values = d.values[:0]
-	in := wire.Cursor{Rest: raw}
+func readList(m *Message, list *tables.TallyList, start int) (end int, whole bool) {
+	record := m.Add(talliesRecord, 0, start, start)
+	in := wire.Cursor{Rest: m.Body[start:]}
 	for _, field := range list.Fields {
-		v := Value{Field: field}
+		bits, size := uint32(0), 4
 		if field.Type == tables.Text {
-			v.Bytes = in.Take(uint32(in.U16()))
+			size = len(in.Take(uint32(in.U16())))
+			bits = uint32(size)
 		} else {
-			v.Bits = uint64(in.U32())
+			bits = in.U32()
 		}
-		d.values = append(d.values, v)
+		end = len(m.Body) - len(in.Rest)
+		m.Add(field, uint64(bits), end-size, end)
 	}
-	return len(in.Rest), !in.Short
+	m.Close(record, end)
+	return end, !in.Short
 }
 
-func talliesMakeSense(tallies []Value) bool {
+func talliesMakeSense(tallies []layout.Node) bool {
 	number := func(field *tables.Field) float64 {
-		if i := slices.IndexFunc(tallies, func(v Value) bool { return v.Field == field }); i >= 0 {
+		if i := slices.IndexFunc(tallies, func(v layout.Node) bool { return v.Field == field }); i >= 0 {
 			return tallies[i].Number()
 		}
 		return math.NaN()

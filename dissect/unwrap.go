@@ -3,6 +3,7 @@ package dissect
 import (
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect/enet"
+	"github.com/riftcap/riftcap/dissect/internal/wire"
 )
 
 func (s *session) takePayload(c *Connection, e *enet.Envelope, p *payload, restated bool) {
@@ -57,7 +58,7 @@ func (s *session) takeFrame(f *framed, p *payload, n nesting) {
 		return
 	}
 	p.decipher()
-	if (f.kind == builds.EnterSight || f.kind == builds.EnterLocalSight) && c.Build.CarriedMask != 0 {
+	if f.kind == builds.EnterSight || f.kind == builds.EnterLocalSight {
 		// What it carries goes first, so that its own unit has been created.
 		s.takeCarried(f, n)
 	}
@@ -84,7 +85,7 @@ func (f *framed) identify() {
 }
 
 func (s *session) takeCarried(carrier *framed, n nesting) {
-	block, _ := carried(carrier.conn.Build, carrier.body)
+	block := wire.Cursor{Rest: s.decoder.readFields(carrier).Field("messages").Bytes()}
 	for len(block.Rest) > 0 {
 		if message := block.Take(uint32(block.U16())); !block.Short {
 			inner := *carrier

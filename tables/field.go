@@ -33,6 +33,7 @@ const (
 	Mastery             // the hash of a mastery's number
 	Heading             // a number that frames the message's values, and is not one of them
 	Inline              // a unit whose members stand in the record that holds it
+	Placed              // a record of replicated values, each with its group and bit
 )
 
 // A Field is one meaning. It has one name in every table and build.
@@ -60,6 +61,8 @@ type Field struct {
 	Subject bool
 	// Entry marks an item of a list that is about a unit of its own: the unit, or a record with a field that NamesEntry.
 	Entry bool
+	// Optional marks a field that a condition may leave out.
+	Optional bool
 	// Flat marks a record or list whose name is left out of the paths of what it holds.
 	Flat bool
 }
@@ -111,3 +114,6 @@ func Shared(a, b *Field, group, bit int) *Field {
 	}
 	return Unnamed(group, bit, a.Type)
 }
+
+// Frames says that the field tells what the values beside it are about, and so has no row of its own.
+func (f *Field) Frames() bool { return f.Subject || f.Style == Heading || f.Style == Inline }

@@ -46,15 +46,17 @@ func (all Layouts) Secret() bool {
 	return slices.ContainsFunc(all, func(l *Layout) bool { return l.Secret })
 }
 
-// fitOf is highest for a reading that ends on the body's last byte.
+// fitOf is highest for a reading that ends on the body's last byte, with every text at its full size.
 func fitOf(t *Tree, result outcome) int {
 	switch {
 	case result != done:
 		return 0
 	case t.Surplus() > 0:
 		return 1
+	case t.shortText:
+		return 2
 	}
-	return 2
+	return 3
 }
 
 // keepShared drops the body's fields that another reading lacks or reads differently.
@@ -89,7 +91,7 @@ func (t *Tree) keepShared(other *Tree) {
 func agree(a, b []Node) bool {
 	if !slices.EqualFunc(a, b, func(x, y Node) bool {
 		return x.Start == y.Start && x.End == y.End && x.Bits == y.Bits && x.Span == y.Span && x.Null == y.Null &&
-			x.Name == y.Name && bare(x.Field).Type == bare(y.Field).Type
+			x.Name == y.Name && sameSort(bare(x.Field).Type, bare(y.Field).Type)
 	}) {
 		return false
 	}
@@ -106,4 +108,10 @@ func bare(f *tables.Field) *tables.Field {
 		return f.Bare
 	}
 	return f
+}
+
+// sameSort takes a signed and an unsigned number for one sort. Their bits differ wherever their values do.
+func sameSort(a, b tables.Type) bool {
+	whole := func(t tables.Type) bool { return t == tables.Signed || t == tables.Unsigned }
+	return a == b || whole(a) && whole(b)
 }

@@ -176,6 +176,9 @@ func (c *compiler) line(l *line) (*step, error) {
 		return nil, errors.New("only a list has valid items")
 	}
 	s.condition, s.orNull = condition, l.orNull && l.validity == ""
+	for _, f := range fieldsOf([]*step{s}) {
+		f.Optional = f.Optional || condition != nil
+	}
 	c.scope = append(c.scope, s)
 	return s, nil
 }

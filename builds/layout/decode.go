@@ -129,8 +129,8 @@ func (t *Tree) read(s *step) outcome {
 		size = int64(min(textLength(rest)+1, len(rest)))
 	case readText:
 		// Servers end a body after its last text, without the padding or without the zero.
-		if s.last && (s.size == nil || size == int64(len(rest))+1) {
-			size = min(size, int64(len(rest)))
+		if left := int64(len(rest)); s.last && size > left && (s.size == nil || size == left+1) {
+			size, t.shortText = left, true
 		}
 	}
 	switch {

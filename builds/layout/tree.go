@@ -22,6 +22,8 @@ type Tree struct {
 	at    int
 	slots []int64
 	index int64
+	// shortText says that the body ended within its last text.
+	shortText bool
 	// other takes the readings that are only compared.
 	other *Tree
 }
@@ -60,7 +62,9 @@ type History struct {
 var Unread = &tables.Field{Name: "unread", Type: tables.Bytes, Meaning: "bytes that no field takes"}
 
 // Reset empties the tree for another body.
-func (t *Tree) Reset(body []byte) { t.Body, t.Nodes, t.Ambiguous, t.at = body, t.Nodes[:0], false, 0 }
+func (t *Tree) Reset(body []byte) {
+	t.Body, t.Nodes, t.Ambiguous, t.at, t.shortText = body, t.Nodes[:0], false, 0, false
+}
 
 // Clone is a copy that stays valid when the tree is reused.
 func (t *Tree) Clone() Tree {

@@ -63,7 +63,7 @@ func (c *Checker) Event(e *match.Event) {
 		conn.hooks[i].message(e)
 	}
 	for i := range e.Entries {
-		c.entry = entry{&e.Entries[i], e, e.Updates[i].Values}
+		c.entry = entry{&e.Entries[i], e}
 		for _, hook := range conn.entryHooks {
 			hook(&c.entry)
 		}

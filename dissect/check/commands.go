@@ -50,9 +50,10 @@ var telltales = map[*builds.Message]func(*match.Event, *builds.Build) bool{
 		const shortestList = 200
 		return len(e.Body) > shortestList && int(binary.LittleEndian.Uint32(e.Body)) == len(e.Body)
 	},
-	builds.VersionSync: func(e *match.Event, b *builds.Build) bool {
-		at := b.Layout(builds.VersionSync, len(e.Body)).Part("text").Offset
-		return len(e.Body) > at && bytes.HasPrefix(e.Body[at:], []byte("Version "))
+	builds.VersionSync: func(e *match.Event, _ *builds.Build) bool {
+		return slices.ContainsFunc(builds.VersionOffsets(builds.VersionSync), func(at int) bool {
+			return len(e.Body) > at && bytes.HasPrefix(e.Body[at:], []byte("Version "))
+		})
 	},
 }
 
@@ -64,7 +65,7 @@ func strayOnTransient(e *match.Event, b *builds.Build) bool {
 // isBatch says that a body reads to its last byte as a batch with values.
 func isBatch(e *match.Event, b *builds.Build) (is bool) {
 	d := dissect.Decoder{Build: b, OnMessage: func(m *dissect.Message) error {
-		is = m.Surplus == 0 && slices.ContainsFunc(m.Entries, func(unit dissect.Entry) bool { return len(unit.Values) > 0 })
+		is = m.Surplus() == 0 && slices.ContainsFunc(m.Entries, func(unit dissect.Entry) bool { return len(unit.Values) > 0 })
 		return nil
 	}}
 	return e.NetID == 0 && d.Decode(e.AppendBytes(nil)) == nil && is

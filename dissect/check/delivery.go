@@ -93,7 +93,7 @@ var unacknowledged = &Rule{
 			message: func(e *match.Event) {
 				_, open := waiting[e.SyncID]
 				switch {
-				case !e.HasSyncID():
+				case e.Err != nil:
 				case e.Type == builds.TransientAck:
 					delete(waiting, e.SyncID)
 					if highestAnswered = max(highestAnswered, e.SyncID); !open {

@@ -25,7 +25,7 @@ var messageLength = &Rule{
 	start: func(w *watch) hooks {
 		sure := builds.SetOf(laidOut...).With(builds.Unknown)
 		return hooks{message: func(e *match.Event) {
-			if e.Err == nil && (e.Surplus == 0 || e.Surplus <= e.Layout.Slack || e.Type == builds.ChampionStats) ||
+			if e.Err == nil && (e.Surplus() == 0 || !sure.Has(e.Type) && e.Type != builds.TeamChanged || !e.Described || e.Type == builds.ChampionStats) ||
 				e.Sender != builds.Server || e.Family != builds.Game || errors.Is(e.Err, dissect.ErrTallies) {
 				return
 			}
@@ -36,7 +36,7 @@ var messageLength = &Rule{
 				return
 			}
 			w.report(errorIf(proven && e.Type == builds.Replication), placeOf(e), func() string {
-				return fmt.Sprintf("the body has %d bytes, and its fields end after %d", len(e.Body), len(e.Body)-e.Surplus)
+				return fmt.Sprintf("the body has %d bytes, and its fields end after %d", len(e.Body), len(e.Body)-e.Surplus())
 			})
 		}}
 	},
@@ -51,8 +51,8 @@ var unusedBits = &Rule{
 	start: func(w *watch) hooks {
 		return hooks{
 			message: func(e *match.Event) {
-				for i := range e.Fields {
-					if v := &e.Fields[i]; v.UnusedBits() != 0 {
+				for i := range e.Nodes {
+					if v := &e.Nodes[i]; v.UnusedBits() != 0 {
 						w.report(Warning, placeOf(e).of(v.Field), func() string {
 							return fmt.Sprintf("%s is %#02x, and only %#02x has a meaning", v.Name, v.Bits, 1<<len(v.Names)-1)
 						})

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/builds/layout"
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/match"
 	"github.com/riftcap/riftcap/tables"
@@ -26,22 +27,22 @@ var badNumber = &Rule{
 				if e.Err != nil || e.Type == builds.Replication || e.OtherTallies() {
 					return
 				}
-				w.reportNonFinite(placeOf(e), e.Updates[0].Values)
+				w.reportNonFinite(placeOf(e), e.Nodes)
 				switch e.Type {
 				case builds.LevelCap:
 					levels.set(e.Unit, e.Field("cap").Int())
 				case builds.LevelUp:
-					levels.judge(placeOf(e), e.Field("level"))
+					levels.judge(placeOf(e), e.Field("level").Node)
 				}
 			},
 			entry: func(e *entry) {
-				w.reportNonFinite(e.place(), e.values)
+				w.reportNonFinite(e.place(), e.Values)
 				health.take(e)
 				if e.Unit.Kind != tables.Champion {
 					return
 				}
 				if level := e.find(tables.Level); level != nil && !level.Repeated {
-					levels.judge(e.place(), level.Value)
+					levels.judge(e.place(), level)
 				}
 			},
 			tick:  func() { health.settle(w.played - healthGrace) },
@@ -50,16 +51,16 @@ var badNumber = &Rule{
 	},
 }
 
-func (e *entry) find(field *tables.Field) *match.Value {
-	for i := range e.values {
-		if e.values[i].Field == field {
-			return &e.values[i]
+func (e *entry) find(field *tables.Field) *layout.Node {
+	for i := range e.Values {
+		if e.Values[i].Field == field {
+			return &e.Values[i]
 		}
 	}
 	return nil
 }
 
-func (w *watch) reportNonFinite(at Place, values []match.Value) {
+func (w *watch) reportNonFinite(at Place, values []layout.Node) {
 	const exponent = 0x7F800000
 	for i := range values {
 		if v := &values[i]; v.Bits&exponent == exponent && v.Type == tables.Float {
@@ -81,7 +82,7 @@ func (l *levelCaps) set(u *dissect.Unit, limit int64) {
 	l.highest = max(l.highest, limit)
 }
 
-func (l *levelCaps) judge(at Place, level *dissect.Value) {
+func (l *levelCaps) judge(at Place, level *layout.Node) {
 	own := *l.own.of(at.Unit)
 	limit := cmp.Or(own, max(l.highest, builds.UsualLevelCap))
 	if kind := at.Unit.Kind; level.Int() <= limit || kind != tables.Champion && kind != tables.Unknown {
@@ -120,7 +121,7 @@ func (h *healthBars) take(e *entry) {
 	if maximum != nil {
 		bar.maximum = maximum.Float32()
 	}
-	if bar.together = health != nil && maximum != nil; cmp.Or(health, maximum).Dropped == match.StaleSync {
+	if bar.together = health != nil && maximum != nil; cmp.Or(health, maximum).Dropped == tables.StaleSync {
 		// Out of order, it says nothing of what the server holds now.
 		*bar = healthBar{}
 	}

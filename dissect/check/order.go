@@ -8,6 +8,7 @@ import (
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/enet"
 	"github.com/riftcap/riftcap/dissect/match"
+	"github.com/riftcap/riftcap/tables"
 )
 
 var syncZero = &Rule{
@@ -74,8 +75,8 @@ func (w *watch) reportClash(severity Severity, e *entry, run *dissect.Run, rival
 		return
 	}
 	var dropped, differing int
-	for i := range e.values {
-		if v := &e.values[i]; v.Group == run.Group && v.Dropped == match.StaleSync {
+	for i := range e.Values {
+		if v := &e.Values[i]; v.Group == run.Group && v.Dropped == tables.StaleSync {
 			if dropped++; v.Missed {
 				differing++
 			}

@@ -2,8 +2,8 @@ package check
 
 import (
 	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/builds/layout"
 	"github.com/riftcap/riftcap/dissect"
-	"github.com/riftcap/riftcap/dissect/match"
 	"github.com/riftcap/riftcap/tables"
 )
 
@@ -19,8 +19,8 @@ var penetrationShare = &Rule{
 				if e.Unit.Kind != tables.Champion || !w.Build.Shows(builds.ModifiersFact) {
 					return
 				}
-				for i := range e.values {
-					if v := &e.values[i]; v.Style == tables.ShareLeft {
+				for i := range e.Values {
+					if v := &e.Values[i]; v.Style == tables.ShareLeft {
 						shares.take(e, v)
 					}
 				}
@@ -43,7 +43,7 @@ type zeroShares struct {
 	lasting map[unitField]bool
 }
 
-func (z *zeroShares) take(e *entry, v *match.Value) {
+func (z *zeroShares) take(e *entry, v *layout.Node) {
 	key, at := unitField{e.Unit, v.Field}, e.place().of(v.Field)
 	switch {
 	case v.Float32() != 0:
@@ -52,7 +52,7 @@ func (z *zeroShares) take(e *entry, v *match.Value) {
 		}
 		delete(z.open, key)
 		delete(z.lasting, key)
-	case v.Dropped == match.StaleSync:
+	case v.Dropped == tables.StaleSync:
 	case z.lasting[key]:
 		z.reportZero(Error, at)
 	default:

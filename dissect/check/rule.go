@@ -59,8 +59,6 @@ type hooks struct {
 type entry struct {
 	*dissect.Entry
 	batch *match.Event
-	// values are the Entry's, with their history.
-	values []match.Value
 }
 
 // Rules lists every rule.

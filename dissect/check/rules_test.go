@@ -314,9 +314,9 @@ var scenes = map[string][]scene{
 		{name: "tallies", play: numberedFor("4.10.0.379", sending(builds.ChampionStats, ezreal, classic)), want: "error command-map"},
 		{name: "without its symptoms", want: "error command-map", play: numberedFor("4.10.0.379", func(s server) {
 			s.Replicate(1, gold(1))
-			s.Send(Named("AppearancePopped"), ezreal, U32(1))
+			s.Send(builds.MustMessage("AppearancePopped"), ezreal, U32(1))
 		})},
-		{name: "a true CampCleared", play: sending(Named("CampCleared"), 0, U32(ezreal), U32(3), U32(0))},
+		{name: "a true CampCleared", play: sending(builds.MustMessage("CampCleared"), 0, U32(ezreal), U32(3), U32(0))},
 	},
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/builds/layout"
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/tables"
 )
@@ -98,7 +99,7 @@ func readsDifferently(run *dissect.Run, a, b *tables.Table) bool {
 }
 
 // needlesslyEscaped finds, among an entry's values, the first of the run's that has a 254 to no purpose.
-func needlesslyEscaped(run *dissect.Run, values []dissect.Value) *dissect.Value {
+func needlesslyEscaped(run *dissect.Run, values []layout.Node) *layout.Node {
 	if !run.Packed || run.Fault != dissect.NoFault || bytes.IndexByte(run.Bytes, dissect.FloatEscape) < 0 {
 		return nil
 	}

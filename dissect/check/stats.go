@@ -20,7 +20,7 @@ var statsLayout = &Rule{
 	start: func(w *watch) hooks {
 		return hooks{message: func(e *match.Event) {
 			unfit := errors.Is(e.Err, dissect.ErrTallies) || e.OtherTallies()
-			if !unfit && e.Surplus == 0 {
+			if !unfit && e.Surplus() == 0 {
 				return
 			}
 			expected := w.Build.Tallies(w.Mode)
@@ -36,11 +36,11 @@ var statsLayout = &Rule{
 				wanted := fmt.Sprintf("build %s reads the %s list", w.Build, strings.Join(names, " or "))
 				switch {
 				case !unfit:
-					return fmt.Sprintf("%s, and has bytes left over (%d)", wanted, e.Surplus)
+					return fmt.Sprintf("%s, and has bytes left over (%d)", wanted, e.Surplus())
 				case e.TallyList != nil:
 					return fmt.Sprintf("it holds the %s list, but in this mode %s", e.TallyList.Name, wanted)
 				}
-				return fmt.Sprintf("its %d bytes of tallies fit no list; %s", len(e.TallyBytes()), wanted)
+				return fmt.Sprintf("its %d bytes of tallies fit no list; %s", len(e.Body)-int(e.Field("size").End), wanted)
 			})
 		}}
 	},
@@ -89,7 +89,7 @@ var statsSize = &Rule{
 	messages: these(builds.ChampionStats), byCommand: true,
 	start: func(w *watch) hooks {
 		return hooks{message: func(e *match.Event) {
-			if size := e.Field("size"); !size.Absent && size.Int() != int64(len(e.Body)) {
+			if size := e.Field("size"); size.Exists() && size.Int() != int64(len(e.Body)) {
 				w.report(Warning, placeOf(e).of(size.Field), func() string {
 					return fmt.Sprintf("size is %d, and the body has %d bytes", size.Int(), len(e.Body))
 				})
@@ -107,10 +107,10 @@ var statsText = &Rule{
 	start: func(w *watch) hooks {
 		return hooks{message: func(e *match.Event) {
 			limit := w.Build.LongestTallyText()
-			for i := range e.Tallies {
-				if v := &e.Tallies[i]; limit > 0 && len(v.Bytes) > limit {
+			for v := range e.Tallies().Items() {
+				if limit > 0 && v.Type == tables.Text && len(v.Text()) > limit {
 					w.report(Error, placeOf(e).of(v.Field), func() string {
-						return fmt.Sprintf("%s has %d bytes, over the limit of %d", v.Name, len(v.Bytes), limit)
+						return fmt.Sprintf("%s has %d bytes, over the limit of %d", v.Name, len(v.Text()), limit)
 					})
 				}
 			}

@@ -108,6 +108,10 @@ func (p Place) withinFrame() (order []int) {
 type perUnit[T any] []T
 
 func (p *perUnit[T]) of(u *dissect.Unit) *T {
+	if u.Index < 0 {
+		// Nothing has created or replicated the unit, so nothing is remembered of it.
+		return new(T)
+	}
 	if missing := int(u.Index) + 1 - len(*p); missing > 0 {
 		*p = append(*p, make([]T, missing)...)
 	}

@@ -39,7 +39,7 @@ func (c *Client) Champion(id uint32, character, player string, side int, seat ui
 	if side == tables.Blue {
 		blue[0] = 1
 	}
-	c.SendFields(builds.CreateChampion, 0, Fields{"champion": U32(id), "clientId": U32(uint32(seat)), "side": blue, "name": []byte(player), "asset": []byte(character)})
+	c.SendFields(builds.CreateChampion, 0, Fields{"champion": U32(id), "clientId": U32(uint32(seat)), "blue": blue, "name": []byte(player), "asset": []byte(character)})
 }
 
 // Minion creates a lane minion at the blue side's top spawn point.
@@ -90,27 +90,4 @@ func (c *Client) Message(m *builds.Message, netID uint32, body ...[]byte) []byte
 		header = append(header, U16(uint16(command))...)
 	}
 	return append(header, slices.Concat(body...)...)
-}
-
-// Fields are the bytes of a layout's parts, by name. Parts that are left out are zero, and names that it lacks are ignored.
-type Fields map[string][]byte
-
-// Body lays fields out as the build does.
-func (c *Client) Body(m *builds.Message, fields Fields) []byte {
-	layout := c.Build.Layout(m, 0)
-	if layout == nil {
-		layout = builds.Layouts(m)[len(builds.Layouts(m))-1]
-	}
-	body := make([]byte, layout.Size)
-	for name, value := range fields {
-		if part := layout.Part(name); part != nil {
-			copy(body[part.Offset:][:part.Width], value)
-		}
-	}
-	return body
-}
-
-// Named finds any message by name.
-func Named(name string) *builds.Message {
-	return builds.Messages()[slices.IndexFunc(builds.Messages(), func(m *builds.Message) bool { return m.Name == name })]
 }

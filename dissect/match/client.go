@@ -4,6 +4,7 @@ import (
 	"hash/crc32"
 
 	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/builds/layout"
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/tables"
 )
@@ -68,10 +69,10 @@ func (c *client) create(u *dissect.Unit) {
 }
 
 func (c *client) bury(u *dissect.Unit) {
-	state := c.stateOf(u)
-	if u.Kind != tables.Minion || state.dead {
+	if u.Kind != tables.Minion || c.stateOf(u).dead {
 		return
 	}
+	state := c.stateOf(u)
 	state.dead = true
 	oldest := &c.dead[c.deaths%len(c.dead)]
 	if *oldest != nil && (*oldest).dead {
@@ -86,12 +87,24 @@ func (s *unitState) holds(m *dissect.Message, u *dissect.Unit) bool {
 	return s.created || tables.FromMap(u.ID) || !m.Conn.Spawned || m.AfterGap
 }
 
+func (c *client) takeEntry(m *dissect.Message, entry *dissect.Entry) {
+	state, rest := c.stateOf(entry.Unit), entry.Values
+	for i := range entry.Runs {
+		group, count := entry.Runs[i].Group, 0
+		for count < len(rest) && rest[count].Group == group {
+			count++
+		}
+		state.takeRun(m, entry, group, rest[:count])
+		rest = rest[count:]
+	}
+}
+
 // takeRun applies the client's rule to one group of a batch, and records the group's values.
-func (s *unitState) takeRun(m *dissect.Message, entry *dissect.Entry, group uint8, values []Value) {
+func (s *unitState) takeRun(m *dissect.Message, entry *dissect.Entry, group uint8, values []layout.Node) {
 	if s.groups[group] == nil {
 		s.groups[group] = new(groupState)
 	}
-	last, dropped := s.groups[group], Taken
+	last, dropped := s.groups[group], tables.Taken
 	if last.tables&entry.Tables == 0 {
 		// Under another layout, a bit is another field.
 		last.sent, last.held = 0, nil
@@ -99,49 +112,50 @@ func (s *unitState) takeRun(m *dissect.Message, entry *dissect.Entry, group uint
 	last.tables = entry.Tables
 	switch {
 	case m.Late:
-		dropped = TooLate
+		dropped = tables.TooLate
 	case !s.holds(m, entry.Unit):
-		dropped = NotHeld
+		dropped = tables.NotHeld
 	case m.SyncID == 0:
-		dropped = ZeroSync
+		dropped = tables.ZeroSync
 	case m.SyncID <= last.taken:
-		dropped = StaleSync
+		dropped = tables.StaleSync
 	default:
 		last.taken = m.SyncID
 	}
-	if dropped != Taken && last.held == nil {
+	if dropped != tables.Taken && last.held == nil {
 		last.held = new(last.groupValues)
 	}
 	for i := range values {
 		v := &values[i]
 		bit := v.Bit % 32
-		if v.Dropped = dropped; dropped != Taken {
+		if v.Dropped = dropped; dropped != tables.Taken {
 			v.Missed = last.held.sent>>bit&1 == 0 || last.held.values[bit] != uint32(v.Bits)
 		} else if last.held != nil {
 			last.held.values[bit] = uint32(v.Bits)
 			last.held.sent |= 1 << bit
 		}
-		v.follow(&last.values[bit], last.sent>>bit&1 != 0, uint32(v.Bits))
+		follow(v, &last.values[bit], last.sent>>bit&1 != 0, uint32(v.Bits))
 		last.sent |= 1 << bit
 	}
 }
 
-func (s *unitState) takeTallies(list *tables.TallyList, values []Value) {
-	sent := s.tallies != nil && s.tallies.list == list
+func (s *unitState) takeTallies(m *dissect.Message) {
+	sent := s.tallies != nil && s.tallies.list == m.TallyList
 	if !sent {
-		s.tallies = &tallyState{list, make([]uint32, len(values))}
+		s.tallies = &tallyState{m.TallyList, make([]uint32, len(m.TallyList.Fields))}
 	}
-	for i := range values {
-		v := &values[i]
+	last := s.tallies.values
+	for v := range m.Tallies().Items() {
 		now := uint32(v.Bits)
 		if v.Type == tables.Text {
-			now = crc32.ChecksumIEEE(v.Bytes)
+			now = crc32.ChecksumIEEE(v.Text())
 		}
-		v.follow(&s.tallies.values[i], sent, now)
+		follow(v.Node, &last[0], sent, now)
+		last = last[1:]
 	}
 }
 
-func (v *Value) follow(last *uint32, sent bool, now uint32) {
+func follow(v *layout.Node, last *uint32, sent bool, now uint32) {
 	v.Previous, v.HasPrevious, v.Repeated = *last, sent, sent && *last == now
 	*last = now
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/dissect"
 	dt "github.com/riftcap/riftcap/dissect/dissecttest"
 	"github.com/riftcap/riftcap/dissect/match"
 	"github.com/riftcap/riftcap/tables"
@@ -29,8 +30,8 @@ func TestValuesHaveAHistoryAndAFate(t *testing.T) {
 	c.Replicate(10, gold(stranger+1, 1))
 
 	got := follow(t, c, builds.Replication, func(e *match.Event) string {
-		u := &e.Updates[0]
-		v := &u.Values[0]
+		u := e.Entries[0].Unit
+		v := dissect.Value{Node: &e.Entries[0].Values[0]}
 		text := v.Name
 		if v.HasPrevious {
 			text += fmt.Sprintf(" %+g", v.Change())

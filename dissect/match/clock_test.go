@@ -52,7 +52,7 @@ func play(c *dt.Client, script string) {
 		case "pause":
 			c.Send(builds.Paused, 0, dt.U32(0), dt.U32(uint32(number)), []byte{0})
 		case "ask":
-			c.Send(dt.Named("Pause"), 0, dt.U32(0), dt.U32(60), []byte{0})
+			c.Send(builds.MustMessage("Pause"), 0, dt.U32(0), dt.U32(60), []byte{0})
 		case "resume":
 			c.Send(builds.Resumed, 0, dt.U32(0), []byte{0})
 		case "reconnect":

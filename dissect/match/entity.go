@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/builds/layout"
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/tables"
 )
@@ -59,7 +60,9 @@ type Reading struct {
 func (r Reading) Known() bool { return r.Field != nil }
 
 // Value is a Known reading as a value.
-func (r Reading) Value() *dissect.Value { return &dissect.Value{Field: r.Field, Bits: uint64(r.Bits)} }
+func (r Reading) Value() dissect.Value {
+	return dissect.Value{Node: &layout.Node{Field: r.Field, Bits: uint64(r.Bits)}}
+}
 
 // Number is the reading, or 0 if it is not Known.
 func (r Reading) Number() float64 {
@@ -69,7 +72,7 @@ func (r Reading) Number() float64 {
 	return r.Value().Number()
 }
 
-func readingOf(v *dissect.Value, at Moment) Reading { return Reading{v.Field, uint32(v.Bits), at} }
+func readingOf(v *layout.Node, at Moment) Reading { return Reading{v.Field, uint32(v.Bits), at} }
 
 // A Held is one replicated value of a unit.
 type Held struct {
@@ -77,7 +80,7 @@ type Held struct {
 	Reading
 	// Refused is another value that came later and that the client dropped, for the reason Why.
 	Refused    Reading
-	Why        Drop
+	Why        tables.Drop
 	Group, Bit uint8
 	// Unreadable says that the value last came in a run that could not be read.
 	Unreadable bool
@@ -158,26 +161,26 @@ func (u *Entity) replacedBy(created *dissect.Unit) bool {
 	return u.Dead && u.Kind == tables.Minion || u.createdAs != tables.Unknown && u.createdAs != created.Kind
 }
 
-func (u *Entity) replicate(e *Event, update *Update, from *viewer, now Moment) {
-	u.conn, u.build, u.tables = e.Conn, e.Conn.Build, update.tables
+func (u *Entity) replicate(e *Event, entry *dissect.Entry, from *viewer, now Moment) {
+	u.conn, u.build, u.tables = e.Conn, e.Conn.Build, entry.Tables
 	u.sight.replicated(from, e.UnixNano)
-	for i := range update.Raw {
+	for i := range entry.Runs {
 		// A run that was read in part has its values taken below.
-		for mask := update.Raw[i].Mask; mask != 0; mask &= mask - 1 {
-			u.place(update.Raw[i].Group, uint8(bits.TrailingZeros32(mask))).Unreadable = true
+		for mask := entry.Runs[i].Mask; mask != 0 && entry.Runs[i].Fault != dissect.NoFault; mask &= mask - 1 {
+			u.place(entry.Runs[i].Group, uint8(bits.TrailingZeros32(mask))).Unreadable = true
 		}
 	}
-	for i := range update.Values {
-		v := &update.Values[i]
+	for i := range entry.Values {
+		v := &entry.Values[i]
 		held := u.place(v.Group, v.Bit%32)
 		held.Unreadable = false
 		switch {
-		case v.Dropped != Taken:
+		case v.Dropped != tables.Taken:
 			if !held.Known() || held.Bits != uint32(v.Bits) {
-				held.Refused, held.Why = readingOf(v.Value, now), v.Dropped
+				held.Refused, held.Why = readingOf(v, now), v.Dropped
 			}
 		case !held.Known() || e.SyncID > held.syncID || u.outlived(held, e.UnixNano):
-			*held = Held{Reading: readingOf(v.Value, now), Group: held.Group, Bit: held.Bit, syncID: e.SyncID, unixNano: e.UnixNano, from: from}
+			*held = Held{Reading: readingOf(v, now), Group: held.Group, Bit: held.Bit, syncID: e.SyncID, unixNano: e.UnixNano, from: from}
 			switch v.Field {
 			case tables.Level:
 				u.reach(held.Reading)
@@ -193,7 +196,7 @@ func (u *Entity) outlived(held *Held, unixNano int64) bool {
 	return held.from.left || u.sight.leftBy&held.from.bit != 0 || time.Duration(unixNano-held.unixNano) > copiesWithin
 }
 
-var spellPoints = builds.Layouts(builds.LevelUp)[0].Part("pointsToSpend").Field
+var spellPoints = &tables.Field{Name: "spellPoints", Meaning: "skill points left to spend"}
 
 // reach takes a replicated level. Each level brings its spell point once, even if a late batch has lowered the level in between.
 func (u *Entity) reach(level Reading) {
@@ -217,19 +220,19 @@ func (u *Entity) take(e *Event, now Moment) {
 	switch e.Type {
 	case builds.LevelUp:
 		u.Level = Reading{tables.Level, uint32(e.Field("level").Bits), now}
-		u.SpellPoints, u.pointsFor = readingOf(e.Field("pointsToSpend"), now), u.Level.Bits
+		u.SpellPoints, u.pointsFor = readingOf(e.Field("pointsToSpend").Node, now), u.Level.Bits
 	case builds.SpellUpgraded:
-		u.SpellPoints = readingOf(e.Field("pointsLeft"), now)
+		u.SpellPoints = readingOf(e.Field("pointsLeft").Node, now)
 	case builds.MinionKillCount:
 		u.Tallies.count(minionsKilled)
 	case builds.GoldGained:
-		u.purse.gain(goldSourceOf(e.Unit, e.Field("source").Unit, u.FromSpawn), e.Field("amount").Number())
+		u.purse.gain(goldSourceOf(e.Unit, e.Field("source").Unit(), u.FromSpawn), e.Field("amount").Number())
 	case builds.ShieldAdded:
 		u.Shields.add(e.Field("flags").Bits, e.Field("amount").Float32())
 	case builds.ResourceKindChanged:
-		u.ResourceKind = readingOf(e.Field("kind"), now)
+		u.ResourceKind = readingOf(e.Field("kind").Node, now)
 	case builds.LevelCap:
-		u.LevelCap = readingOf(e.Field("cap"), now)
+		u.LevelCap = readingOf(e.Field("cap").Node, now)
 	}
 }
 

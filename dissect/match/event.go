@@ -4,7 +4,7 @@
 package match
 
 import (
-	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/builds/layout"
 	"github.com/riftcap/riftcap/dissect"
 )
 
@@ -14,9 +14,11 @@ type Event struct {
 	*dissect.Message
 	// Clock is the match clock, and Shown the game timer that the client shows for it.
 	Clock, Shown Moment
-	// Updates has one element for each unit of a Replication. Any other message
-	// has exactly one, with its tallies or with the fields other than its Unit.
-	Updates []Update
+	// HasHistory says that the message's values are of a sort that earlier ones have a say in: replicated values and tallies.
+	HasHistory bool
+
+	// client is what the connection has been told.
+	client *client
 
 	// stood is how many of Clock's seconds the server is known to have stood still for.
 	stood float64
@@ -30,73 +32,27 @@ func (e *Event) serverClock() Moment {
 	return Moment{toMillisecond(e.Clock.Seconds - e.stood), e.Clock.Known}
 }
 
-// An Update is the values that a message gives for one unit.
-type Update struct {
-	// Unit is nil if the message is about none.
-	Unit   *dissect.Unit
-	Values []Value
-	// Raw are the runs that could not be read to their end.
-	Raw []dissect.Run
-
-	state  *unitState
-	tables builds.TableSet
-}
-
-// A Value is a value with its history.
-type Value struct {
-	*dissect.Value
-	// Previous holds the Bits last sent for the same unit and field, if HasPrevious.
-	Previous    uint32
-	HasPrevious bool
-	// Repeated says that the value is the same as the previous one.
-	Repeated bool
-	Dropped  Drop
-	// Missed says that the value is dropped, and that the client holds another or none.
-	Missed bool
-}
-
-// Change is how far a number has moved since the previous one.
-func (v *Value) Change() float64 {
-	previous := dissect.Value{Field: v.Field, Bits: uint64(v.Previous)}
-	return v.Number() - previous.Number()
-}
-
-// A Drop is why a client ignores a replicated value.
-type Drop uint8
-
-const (
-	Taken Drop = iota
-	// ZeroSync and StaleSync: the batch's syncId is 0, or not above the last taken for the unit and group.
-	ZeroSync
-	StaleSync
-	// NotHeld: no message has created the unit yet.
-	NotHeld
-	// TooLate: the batch is unreliable, and came after something that was sent later on its channel.
-	TooLate
-)
-
-func (d Drop) String() string {
-	return [...]string{"", "syncId is 0", "syncId is not newer", "unit not created yet", "came too late"}[d]
-}
-
 // Limit is the last value sent for the field that v is shown out of, such as maximum health.
-func (e *Event) Limit(u *Update, v *Value) (limit dissect.Value, known bool) {
-	if v.Max == nil || u.state == nil {
+func (e *Event) Limit(u *dissect.Unit, v dissect.Value) (limit layout.Node, known bool) {
+	if v.Max == nil {
 		return limit, false
 	}
-	limit = dissect.Value{Field: v.Max, Group: v.Group}
+	last := e.client.stateOf(u).groups[v.Group]
+	if last == nil {
+		return limit, false
+	}
+	limit = layout.Node{Field: v.Max, Group: v.Group}
 	build := e.Conn.Build
-	for bit, field := range &build.First(u.tables).Rows[v.Group] {
+	for bit, field := range &build.First(last.tables).Rows[v.Group] {
 		if field == v.Max {
 			limit.Bit, known = uint8(bit), true
 			break
 		}
 	}
-	for _, t := range build.Each(u.tables) {
+	for _, t := range build.Each(last.tables) {
 		known = known && t.Rows[v.Group][limit.Bit] == v.Max
 	}
-	last := u.state.groups[v.Group]
-	if !known || last == nil || last.sent>>limit.Bit&1 == 0 {
+	if !known || last.sent>>limit.Bit&1 == 0 {
 		return limit, false
 	}
 	limit.Bits = uint64(last.values[limit.Bit])

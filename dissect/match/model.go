@@ -16,6 +16,9 @@ var ModelMessages = builds.SetOf(builds.Creations...).With(
 	builds.ShieldAdded, builds.ResourceKindChanged, builds.LevelCap, builds.SpellUpgraded, builds.MinionKillCount,
 	builds.EnterSight, builds.LeaveSight, builds.UnitDied, builds.UnitDiedOnMap, builds.ClockSync)
 
+// toldByHeader are the messages of which a Model needs only the header, so that a faulty body costs nothing.
+var toldByHeader = builds.SetOf(builds.StatsRequest, builds.EnterSight, builds.LeaveSight, builds.UnitDied, builds.UnitDiedOnMap)
+
 // A Model is one match as its clients together know it. Give it the match's
 // events with Apply, and call Finish after the last. Its settings are optional.
 type Model struct {
@@ -85,7 +88,7 @@ func CompareUnits(a, b *dissect.Unit) int {
 
 // Apply takes the next event of any of the match's connections.
 func (m *Model) Apply(e *Event) {
-	if e.Err != nil && !e.Creates() {
+	if e.Err != nil && !e.Creates() && !toldByHeader.Has(e.Type) {
 		return
 	}
 	m.settleIfQuiet(e.UnixNano)
@@ -113,9 +116,9 @@ func (m *Model) Apply(e *Event) {
 		}
 	case m.passed:
 	case e.Type == builds.Replication:
-		for i := range e.Updates {
-			if u := m.entity(e, e.Updates[i].Unit); u != nil {
-				u.replicate(e, &e.Updates[i], from, m.now)
+		for i := range e.Entries {
+			if u := m.entity(e, e.Entries[i].Unit); u != nil {
+				u.replicate(e, &e.Entries[i], from, m.now)
 				m.changed(u)
 			}
 		}

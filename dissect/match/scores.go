@@ -21,8 +21,8 @@ type Tallies struct {
 func (t *Tallies) Reading(field *tables.Field) Reading {
 	if t != nil {
 		for i := range t.Values {
-			if v := &t.Values[i]; v.Field == field {
-				return readingOf(v, t.At)
+			if v := t.Values[i]; v.Field == field {
+				return readingOf(v.Node, t.At)
 			}
 		}
 	}
@@ -100,10 +100,7 @@ func (m *Model) takeTallies(e *Event) {
 	if e.TallyList == nil {
 		return
 	}
-	t := &Tallies{Values: slices.Clone(e.Tallies), At: m.now}
-	for i := range t.Values {
-		t.Values[i].Bytes = slices.Clone(t.Values[i].Bytes)
-	}
+	t := &Tallies{Values: slices.Collect(e.Clone().Tallies().Items()), At: m.now}
 	r := &m.requests
 	switch {
 	case e.Unit.ID == 0:

@@ -5,7 +5,6 @@ import (
 
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect"
-	"github.com/riftcap/riftcap/tables"
 )
 
 // A Tracker turns messages into events. The zero value is ready.
@@ -16,9 +15,7 @@ type Tracker struct {
 	latestConn *dissect.Connection
 	latest     *client
 
-	event  Event
-	values []Value
-	raw    []dissect.Run
+	event Event
 }
 
 // needed are the messages that a Tracker has to see, whatever else is wanted.
@@ -78,11 +75,10 @@ func (t *Tracker) Track(m *dissect.Message) *Event {
 	if !c.clock.running && m.Conn.Resumed && t.clocks[m.Conn.Match] != nil {
 		c.clock = *t.clocks[m.Conn.Match]
 	}
-	e.Message, e.Updates = m, e.Updates[:0]
-	t.values, t.raw = t.values[:0], t.raw[:0]
+	e.Message, e.client, e.HasHistory = m, c, m.Entries != nil || m.TallyList != nil
 	if m.Type == builds.Replication && m.Err == nil {
 		for i := range m.Entries {
-			t.trackEntry(c, m, &m.Entries[i])
+			c.takeEntry(m, &m.Entries[i])
 		}
 	} else {
 		t.trackOther(c, m)
@@ -93,26 +89,7 @@ func (t *Tracker) Track(m *dissect.Message) *Event {
 	return e
 }
 
-func (t *Tracker) trackEntry(c *client, m *dissect.Message, entry *dissect.Entry) {
-	u := Update{Unit: entry.Unit, Values: t.wrap(entry.Values, nil), state: c.stateOf(entry.Unit), tables: entry.Tables}
-	rest, firstRaw := u.Values, len(t.raw)
-	for i := range entry.Runs {
-		run, count := &entry.Runs[i], 0
-		for count < len(rest) && rest[count].Group == run.Group {
-			count++
-		}
-		u.state.takeRun(m, entry, run.Group, rest[:count])
-		rest = rest[count:]
-		if run.Fault != dissect.NoFault {
-			t.raw = append(t.raw, *run)
-		}
-	}
-	u.Raw = t.raw[firstRaw:]
-	t.event.Updates = append(t.event.Updates, u)
-}
-
 func (t *Tracker) trackOther(c *client, m *dissect.Message) {
-	u := Update{Unit: m.Unit}
 	switch {
 	case m.Creates():
 		c.create(m.Unit)
@@ -122,29 +99,8 @@ func (t *Tracker) trackOther(c *client, m *dissect.Message) {
 		t.clocks[m.Conn.Match] = &c.clock
 	}
 	c.clock.Apply(m)
-	switch {
-	case m.Err != nil || m.Layout == nil:
-	case m.TallyList == nil:
-		var subject *tables.Field
-		if part := m.Layout.Part(m.Layout.Subject); part != nil {
-			subject = part.Field
-		}
-		u.Values = t.wrap(m.Fields, subject)
-	default:
-		// Under id 0 a server may send every champion's tallies, so they have no history.
-		if u.Values = t.wrap(m.Tallies, nil); m.Unit.ID != 0 {
-			c.stateOf(m.Unit).takeTallies(m.TallyList, u.Values)
-		}
+	// Under id 0 a server may send every champion's tallies, so they have no history.
+	if m.TallyList != nil && m.Unit.ID != 0 {
+		c.stateOf(m.Unit).takeTallies(m)
 	}
-	t.event.Updates = append(t.event.Updates, u)
-}
-
-func (t *Tracker) wrap(values []dissect.Value, except *tables.Field) []Value {
-	first := len(t.values)
-	for i := range values {
-		if v := &values[i]; v.Field != except && !v.Absent {
-			t.values = append(t.values, Value{Value: v})
-		}
-	}
-	return t.values[first:]
 }

@@ -22,17 +22,14 @@ type Options struct {
 
 // A Filter answers whether something is selected.
 type Filter struct {
-	// Messages, Kinds and Fields are those named, in order. Fields has every field of each name.
+	// Messages, Kinds and Fields are those named, in order.
 	Messages []*builds.Message
 	Kinds    []tables.Kind
-	Fields   []*tables.Field
+	Fields   []string
 	// From and To are on the match clock, and infinite where not given.
 	From, To float64
 
 	changes bool
-	// byField is by Field.Index. raw says that unread runs are selected too.
-	byField []bool
-	raw     bool
 	units   unitTerms
 	clients clientTerms
 }
@@ -40,13 +37,13 @@ type Filter struct {
 // New checks the names that do not depend on the input.
 func New(o Options) (*Filter, error) {
 	f := &Filter{
-		From: math.Inf(-1), To: math.Inf(1), changes: o.Changes, raw: len(terms(o.Fields)) == 0,
+		From: math.Inf(-1), To: math.Inf(1), changes: o.Changes,
 		units: newUnitTerms(terms(o.Units)), clients: newClientTerms(terms(o.Clients)),
 	}
 	var faults [5]error
 	f.Messages, faults[0] = Lookup("message", o.Messages, builds.Messages(), (*builds.Message).String)
 	f.Kinds, faults[1] = Lookup("kind", o.Kinds, tables.Kinds, tables.Kind.String)
-	f.Fields, faults[2] = Lookup("field", o.Fields, append(slices.Clone(tables.Fields()), rawRuns), fieldName)
+	f.Fields, faults[2] = lookupFields(o.Fields)
 	if o.From != "" {
 		f.From, _, faults[3] = parseSpan("--from", o.From)
 	}
@@ -59,21 +56,8 @@ func New(o Options) (*Filter, error) {
 	if f.From > f.To {
 		return nil, errors.New("--from is later than --to")
 	}
-	if len(f.Fields) > 0 {
-		f.raw = slices.Contains(f.Fields, rawRuns)
-		f.Fields = slices.DeleteFunc(f.Fields, func(field *tables.Field) bool { return field == rawRuns })
-		f.byField = make([]bool, len(tables.Fields()))
-		for _, field := range f.Fields {
-			f.byField[field.Index] = true
-		}
-	}
 	return f, nil
 }
-
-// rawRuns lets a user select the runs that were not read as if they were a field.
-var rawRuns = &tables.Field{Name: "raw"}
-
-func fieldName(f *tables.Field) string { return f.Name }
 
 func terms(typed []string) (trimmed []string) {
 	for _, term := range typed {
@@ -99,42 +83,12 @@ func (f *Filter) Unit(u *dissect.Unit) bool {
 }
 
 // Field says whether a field is selected.
-func (f *Filter) Field(field *tables.Field) bool { return f.byField == nil || f.byField[field.Index] }
+func (f *Filter) Field(field *tables.Field) bool {
+	return len(f.Fields) == 0 || slices.Contains(f.Fields, field.Name)
+}
 
 // Within says whether a moment is selected. The time before the first ClockSync counts as 0.
 func (f *Filter) Within(at match.Moment) bool { return f.From <= at.Seconds && at.Seconds <= f.To }
-
-// Narrow cuts an event down to what is selected, and says whether anything is left. It does not look at the message's name.
-func (f *Filter) Narrow(e *match.Event) bool {
-	if !f.Within(e.Clock) || !f.Client(e.Conn) {
-		return false
-	}
-	byValue := f.byField != nil || f.changes && e.Err == nil && (e.Type == builds.Replication || e.TallyList != nil)
-	if !byValue && !f.NamesUnits() {
-		return true
-	}
-	kept := e.Updates[:0]
-	for i := range e.Updates {
-		if u := &e.Updates[i]; f.Unit(u.Unit) && (!byValue || f.narrowValues(u)) {
-			kept = append(kept, *u)
-		}
-	}
-	e.Updates = kept
-	return len(kept) > 0
-}
-
-func (f *Filter) narrowValues(u *match.Update) (left bool) {
-	kept := u.Values[:0]
-	for i := range u.Values {
-		if v := &u.Values[i]; f.Field(v.Field) && (!f.changes || !v.Repeated) {
-			kept = append(kept, *v)
-		}
-	}
-	if u.Values = kept; !f.raw {
-		u.Raw = nil
-	}
-	return len(u.Values) > 0 || len(u.Raw) > 0
-}
 
 // Meet notes a unit of the input, so that Unmet can tell a misspelt name from a quiet unit.
 func (f *Filter) Meet(u *dissect.Unit) { f.units.meet(u) }

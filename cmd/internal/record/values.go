@@ -103,12 +103,12 @@ func (r *Record) Seconds(name string, at match.Moment) *Record {
 }
 
 // Value adds a replicated value or a tally.
-func (r *Record) Value(name string, v *dissect.Value) *Record {
+func (r *Record) Value(name string, v dissect.Value) *Record {
 	switch {
 	case r.json:
 		return r.set(render.AppendJSONValue(r.key(name), v))
 	case v.Type == tables.Text:
-		return r.set(encode.AppendCSVText(r.key(name), v.Bytes))
+		return r.set(encode.AppendCSVText(r.key(name), v.Text()))
 	}
 	return r.set(render.AppendNumber(r.key(name), v))
 }

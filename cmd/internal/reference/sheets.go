@@ -2,6 +2,7 @@
 package reference
 
 import (
+	"cmp"
 	"fmt"
 	"math/bits"
 	"slices"
@@ -92,9 +93,16 @@ func eachRow(t *tables.Table, each func(group, bit int, field *tables.Field)) {
 	}
 }
 
+var familyOrder = map[builds.Family]int{builds.Registration: 0, builds.Session: 1, builds.Game: 2}
+
 // numbered lists the build's messages that the filter selects, with their commands.
 func numbered(b *builds.Build, f *filter.Filter, each func(m *builds.Message, command int)) {
-	for _, m := range builds.Messages() {
+	byCommand := slices.SortedStableFunc(slices.Values(builds.Messages()), func(x, y *builds.Message) int {
+		first, _ := b.Number(x)
+		second, _ := b.Number(y)
+		return cmp.Or(familyOrder[x.Family]-familyOrder[y.Family], first-second)
+	})
+	for _, m := range byCommand {
 		if command, exists := b.Number(m); exists && (len(f.Messages) == 0 || slices.Contains(f.Messages, m)) {
 			each(m, command)
 		}
@@ -116,17 +124,23 @@ func commandsSheet(of []*builds.Build, f *filter.Filter) Sheet {
 func messagesSheet(of []*builds.Build, f *filter.Filter) Sheet {
 	s := sheet("messages", "Message fields of "+of[0].String(), "message", "offset#", "field", "type", "meaning")
 	numbered(of[0], f, func(m *builds.Message, _ int) {
-		layout := of[0].Layout(m, 0)
-		if layout == nil {
-			return
-		}
-		for _, part := range layout.Parts {
-			if f.Field(part.Field) {
-				s.Add(m.Name, strconv.Itoa(part.Offset), part.Name, part.Type.String(), Describe(part.Field))
+		if l := m.Layout(of[0].To); l != nil {
+			for _, field := range l.Outline() {
+				if f.Field(field.Field) {
+					s.Add(m.Name, offsetCell(field.Offset), field.Path, field.TypeName(), Describe(field.Field))
+				}
 			}
 		}
 	})
 	return s
+}
+
+// offsetCell is empty for a field whose place depends on those before it.
+func offsetCell(offset int) string {
+	if offset < 0 {
+		return ""
+	}
+	return strconv.Itoa(offset)
 }
 
 func unitsSheet(of []*builds.Build, f *filter.Filter) Sheet {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/builds/layout"
 	"github.com/riftcap/riftcap/cmd/internal/encode"
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/capture"
@@ -26,6 +26,7 @@ type csvForm struct {
 	// arrival fills the first arrivalSize bytes of lead.
 	arrival     arrival
 	arrivalSize int
+	rows        rows
 	scratch     []byte
 }
 
@@ -60,25 +61,24 @@ func (c *csvForm) appendHeading(b []byte) []byte {
 
 func (c *csvForm) appendEvent(b []byte, e *match.Event) []byte {
 	c.beginLead(e)
-	shared, start := len(c.lead), len(b)
-	for i := range e.Updates {
-		u := &e.Updates[i]
-		c.setUnit(shared, e, u.Unit)
-		for i := range u.Values {
-			b = c.appendValue(b, e, u.Values[i].Value)
-		}
-		for i := range u.Raw {
-			run := &u.Raw[i]
-			b = fmt.Appendf(append(b, c.lead...), "%d,,raw,%#x:%x\n", run.Group, run.Mask, run.Bytes)
+	shared, start, unit := len(c.lead), len(b), e.Unit
+	c.setUnit(shared, e, unit)
+	for c.rows.begin(e.Message); c.rows.next(); b = c.appendRows(b, &c.rows) {
+		if c.rows.unit != unit {
+			unit = c.rows.unit
+			c.setUnit(shared, e, unit)
 		}
 	}
-	c.setUnit(shared, e, e.Unit)
+	if unit != e.Unit {
+		c.setUnit(shared, e, e.Unit)
+	}
+	if e.Ambiguous {
+		b = append(c.beginRow(b, "ambiguous"), "true\n"...)
+	}
 	if e.Err != nil {
 		b = append(encode.AppendCSVText(c.beginRow(b, "error"), e.Err.Error()), '\n')
-	} else if raw, unlisted := unlistedTallies(e); unlisted {
-		b = append(hex.AppendEncode(c.beginRow(b, "values"), raw), '\n')
 	}
-	if c.Hex || e.Err != nil {
+	if c.showsBytes(e) {
 		c.scratch = e.AppendBytes(c.scratch[:0])
 		b = append(hex.AppendEncode(c.beginRow(b, "hex"), c.scratch), '\n')
 	}
@@ -98,8 +98,8 @@ func (c *csvForm) beginLead(e *match.Event) {
 		c.arrivalSize = len(c.lead)
 	}
 	b := append(append(c.lead[:c.arrivalSize], e.Type.Name...), ',')
-	if e.HasSyncID() {
-		b = strconv.AppendUint(b, uint64(e.SyncID), 10)
+	if place, found := e.Tree.Find(layout.Root, "syncId"); found {
+		b = strconv.AppendUint(b, e.Nodes[place].Bits, 10)
 	}
 	c.lead = append(b, ',')
 }
@@ -116,34 +116,70 @@ func (c *csvForm) beginRow(b []byte, field string) []byte {
 	return append(append(append(append(b, c.lead...), ",,"...), field...), ',')
 }
 
-func (c *csvForm) appendValue(b []byte, e *match.Event, v *dissect.Value) []byte {
-	switch {
-	case e.Type == builds.Replication:
-		b = append(append(b, c.lead...), '0'+v.Group, ',')
-		b = append(strconv.AppendInt(b, int64(v.Bit), 10), ',')
-		b = AppendNumber(append(append(b, v.Name...), ','), v)
-	case v.Type == tables.Flags:
+// beginLeaf begins the row of the current value, or of a part of it such as its x.
+func (c *csvForm) beginLeaf(b []byte, r *rows, part string) []byte {
+	if b = append(b, c.lead...); r.placed {
+		b = strconv.AppendInt(append(b, '0'+r.Group, ','), int64(r.Bit), 10)
+	} else {
+		b = append(b, ',')
+	}
+	if b = append(append(b, ','), r.path...); part != "" {
+		b = append(append(b, '.'), part...)
+	}
+	return append(b, ',')
+}
+
+// appendRows appends a row for each leaf that the value has in JSON, but only the id of a unit.
+func (c *csvForm) appendRows(b []byte, r *rows) []byte {
+	switch v := r.Value; v.Type {
+	case tables.Flags:
 		for bit, name := range v.Names {
-			b = c.beginRow(b, v.Name)
-			b = append(append(append(b[:len(b)-1], '.'), name...), ',')
-			b = append(strconv.AppendBool(b, v.Bits>>bit&1 != 0), '\n')
+			b = append(strconv.AppendBool(c.beginLeaf(b, r, name), v.Bits>>bit&1 != 0), '\n')
 		}
 		return b
-	case v.Type == tables.Text:
-		b = encode.AppendCSVText(c.beginRow(b, v.Name), v.Bytes)
+	case tables.Vec2, tables.Vec3, tables.PackedPoint:
+		return c.appendPosition(b, r, v.Position())
+	case tables.Path:
+		index, size := int64(0), len(r.path)
+		for at := range v.Path() {
+			r.path = append(strconv.AppendInt(append(r.path[:size], '['), index, 10), ']')
+			b, index = c.appendPosition(b, r, at), index+1
+		}
+		return b
+	case tables.RawRun:
+		return fmt.Appendf(append(b, c.lead...), "%d,,%s,%#x:%x\n", v.Group, v.Name, v.Bits, v.Bytes())
+	case tables.Text:
+		b = encode.AppendCSVText(c.beginLeaf(b, r, ""), v.Text())
+	case tables.Hash, tables.Item:
+		if b = AppendNumber(c.beginLeaf(b, r, ""), v); v.Label() != "" {
+			b = encode.AppendCSVText(c.beginLeaf(append(b, '\n'), r, "name"), v.Label())
+		}
 	default:
-		b = appendBare(c.beginRow(b, v.Name), v)
+		b = appendBare(c.beginLeaf(b, r, ""), v)
 	}
 	return append(b, '\n')
 }
 
-// appendBare appends a value that is neither text nor flags, without quotes.
-func appendBare(b []byte, v *dissect.Value) []byte {
-	switch {
-	case v.Type == tables.Bytes:
-		return hex.AppendEncode(b, v.Bytes)
-	case v.Label() != "":
-		return append(b, v.Label()...)
+func (c *csvForm) appendPosition(b []byte, r *rows, at dissect.Position) []byte {
+	for axis, number := range axes(r.Value, at) {
+		b = append(encode.AppendFloat(c.beginLeaf(b, r, axis), number), '\n')
+	}
+	return b
+}
+
+// appendBare appends, without quotes, a value that reads the same in CSV and in the table.
+func appendBare(b []byte, v dissect.Value) []byte {
+	switch v.Type {
+	case tables.Bytes:
+		return hex.AppendEncode(b, v.Bytes())
+	case tables.Secret:
+		return append(b, secretText...)
+	case tables.Bool:
+		return strconv.AppendBool(b, v.Bool())
+	case tables.Enum:
+		if label := v.Label(); label != "" {
+			return append(b, label...)
+		}
 	}
 	return AppendNumber(b, v)
 }

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/builds/layout"
 	"github.com/riftcap/riftcap/cmd/internal/encode"
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/capture"
@@ -39,14 +40,16 @@ func (*jsonForm) appendHeading(b []byte) []byte { return b }
 func (j *jsonForm) appendEvent(b []byte, e *match.Event) []byte {
 	b = j.appendEnvelope(b, e)
 	if e.Unit != nil {
-		b = j.appendUnit(append(b, `,"unit":`...), e, e.Unit)
+		b = append(append(append(b, `,"unit":`...), j.units.of(e.Conn, e.Unit).text...), '}')
+	}
+	b, _ = j.appendMembers(b, e, 0, len(e.Nodes))
+	if e.Ambiguous {
+		b = append(b, `,"ambiguous":true`...)
 	}
 	if e.Err != nil {
 		b = encode.AppendJSONText(append(b, `,"error":`...), e.Err.Error())
-	} else {
-		b = j.appendBody(b, e)
 	}
-	if j.Hex || e.Err != nil {
+	if j.showsBytes(e) {
 		j.scratch = e.AppendBytes(j.scratch[:0])
 		b = encode.AppendJSONHex(append(b, `,"hex":`...), j.scratch)
 	}
@@ -77,121 +80,64 @@ func (j *jsonForm) appendEnvelope(b []byte, e *match.Event) []byte {
 		b = append(b, `","sender":"client`...)
 	}
 	b = append(append(append(b, `","message":"`...), e.Type.Name...), '"')
-	if e.Layout == nil && !e.Broken {
+	if !e.Described && !e.Broken {
 		b = strconv.AppendInt(append(b, `,"command":`...), int64(e.Command), 10)
 	}
 	return strconv.AppendInt(append(b, `,"netId":`...), int64(e.NetID), 10)
 }
 
-func (j *jsonForm) appendBody(b []byte, e *match.Event) []byte {
-	for i := range e.Fields {
-		switch v := &e.Fields[i]; {
-		case v.Unit == nil:
-			b = AppendJSONValue(encode.AppendJSONKey(append(b, ','), v.Name), v)
-			if unused := v.UnusedBits(); unused != 0 {
-				b = strconv.AppendUint(append(b, `,"unusedBits":`...), unused, 10)
-			}
-		case v.Name != "unit":
-			b = j.appendUnit(encode.AppendJSONKey(append(b, ','), v.Name), e, v.Unit)
+// appendMembers appends the fields from one place up to another, and says whether a client drops any of them.
+func (j *jsonForm) appendMembers(b []byte, e *match.Event, place, end int) (_ []byte, dropped bool) {
+	for ; place < end; place += 1 + int(e.Nodes[place].Span) {
+		n := &e.Nodes[place]
+		switch {
+		case n.Hidden, n.Subject && n.NamesEntry():
+			// The line has its unit already.
+			continue
+		case n.Style == tables.Inline:
+			b = append(separate(b), j.units.of(e.Conn, e.At(place).Unit()).text[len("{"):]...)
+			continue
+		case n.Field == layout.Unread:
+			b = strconv.AppendInt(append(b, `,"surplus":`...), int64(n.End-n.Start), 10)
 		}
-	}
-	if e.Type == builds.Replication {
-		b = append(b, `,"units":[`...)
-		for i := range e.Updates {
-			b = j.appendUpdate(separate(b, i), e, &e.Updates[i])
+		b = j.appendValue(encode.AppendJSONKey(separate(b), n.Name), e, place)
+		if unused := n.UnusedBits(); unused != 0 {
+			b = strconv.AppendUint(append(b, `,"unusedBits":`...), unused, 10)
 		}
-		b = append(b, ']')
-	} else if e.TallyList != nil {
-		if e.OtherTallies() {
-			b = encode.AppendJSONText(append(b, `,"tallyList":`...), e.TallyList.Name)
-		}
-		b = appendValues(append(b, `,"tallies":`...), e.Updates[0].Values)
-	} else if raw, unlisted := unlistedTallies(e); unlisted {
-		b = encode.AppendJSONHex(append(b, `,"values":`...), raw)
+		dropped = dropped || n.Dropped != tables.Taken
 	}
-	if e.Surplus > 0 {
-		b = strconv.AppendInt(append(b, `,"surplus":`...), int64(e.Surplus), 10)
-	}
-	return b
+	return b, dropped
 }
 
-func (j *jsonForm) appendUnit(b []byte, e *match.Event, u *dissect.Unit) []byte {
-	return append(append(b, j.units.of(e.Conn, u).text...), '}')
-}
-
-func (j *jsonForm) appendUpdate(b []byte, e *match.Event, u *match.Update) []byte {
-	b = append(b, j.units.of(e.Conn, u.Unit).text...)
-	b = appendValues(append(b, `,"values":`...), u.Values)
-	dropped := 0
-	for i := range u.Values {
-		if v := &u.Values[i]; v.Dropped != match.Taken {
-			b = append(append(append(openOrSeparate(b, dropped, `,"dropped":[`), '"'), v.Name...), '"')
-			dropped++
-		}
-	}
-	if dropped > 0 {
-		b = append(b, ']')
-	}
-	for i := range u.Raw {
-		run := &u.Raw[i]
-		b = strconv.AppendInt(append(openOrSeparate(b, i, `,"raw":[`), `{"group":`...), int64(run.Group), 10)
-		b = strconv.AppendInt(append(b, `,"mask":`...), int64(run.Mask), 10)
-		b = append(encode.AppendJSONHex(append(b, `,"hex":`...), run.Bytes), '}')
-	}
-	if len(u.Raw) > 0 {
-		b = append(b, ']')
-	}
-	return append(b, '}')
-}
-
-func appendValues(b []byte, values []match.Value) []byte {
-	b = append(b, '{')
-	for i := range values {
-		v := values[i].Value
-		b = AppendJSONValue(encode.AppendJSONKey(separate(b, i), v.Name), v)
-	}
-	return append(b, '}')
-}
-
-// AppendJSONValue appends a value in its JSON form.
-func AppendJSONValue(b []byte, v *dissect.Value) []byte {
-	switch {
-	case v.Absent:
-		return append(b, "null"...)
-	case v.Type == tables.Float:
-		return encode.AppendJSONFloat(b, v.Float32())
-	case v.Type == tables.Unsigned, v.Type == tables.Signed:
-		return AppendNumber(b, v)
-	case v.Type == tables.Wide:
-		return append(AppendNumber(append(b, '"'), v), '"')
-	case v.Type == tables.Text:
-		return encode.AppendJSONText(b, v.Bytes)
-	case v.Type == tables.Bytes:
-		return encode.AppendJSONHex(b, v.Bytes)
+func (j *jsonForm) appendValue(b []byte, e *match.Event, place int) []byte {
+	switch v := e.At(place); {
+	case v.Null:
 	case v.Type == tables.UnitID:
-		return AppendJSONUnit(b, v.Unit)
-	case v.Type == tables.Flags:
-		b = append(b, '{')
-		for bit, name := range v.Names {
-			b = strconv.AppendBool(encode.AppendJSONKey(separate(b, bit), name), v.Bits>>bit&1 != 0)
+		return append(append(b, j.units.of(e.Conn, v.Unit()).text...), '}')
+	case v.Type == tables.Record:
+		b, dropped := j.appendMembers(append(b, '{'), e, place+1, place+1+int(v.Span))
+		if b = append(b, '}'); dropped {
+			b = appendDropped(b, e.Inside(place))
 		}
-		return append(b, '}')
-	case v.Label() != "":
-		return encode.AppendJSONText(b, v.Label())
+		return b
+	case v.Type == tables.List:
+		b = append(b, '[')
+		for item := range e.Members(place) {
+			if !e.Nodes[item].Hidden {
+				b = j.appendValue(separate(b), e, item)
+			}
+		}
+		return append(b, ']')
 	}
-	return AppendNumber(b, v)
+	return AppendJSONValue(b, e.At(place))
 }
 
-func separate(b []byte, index int) []byte {
-	if index > 0 {
-		return append(b, ',')
+func appendDropped(b []byte, values []layout.Node) []byte {
+	b = append(b, `,"dropped":[`...)
+	for i := range values {
+		if v := &values[i]; v.Dropped != tables.Taken && !v.Hidden {
+			b = append(append(append(separate(b), '"'), v.Name...), '"')
+		}
 	}
-	return b
-}
-
-func openOrSeparate(b []byte, index int, opening string) []byte {
-	if index == 0 {
-		return append(b, opening...)
-	}
-	return append(b, ',')
+	return append(b, ']')
 }

@@ -19,21 +19,45 @@ func isBitSet(style tables.Style) bool {
 	return false
 }
 
-// AppendShown appends a value as a table shows it: sets of bits in hex, text quoted.
-func AppendShown(b []byte, v *dissect.Value) []byte {
-	switch {
-	case v.Type == tables.Text:
-		return strconv.AppendQuoteToGraphic(b, string(v.Bytes))
-	case v.Type == tables.UnitID:
-		return append(b, Label(v.Unit)...)
-	case v.Type == tables.Flags || isBitSet(v.Style):
+// AppendShown appends a value as a table shows it: sets of bits and hashes in hex, text quoted, and a name where there is one.
+func AppendShown(b []byte, v dissect.Value) []byte {
+	switch v.Type {
+	case tables.Text:
+		return strconv.AppendQuoteToGraphic(b, string(v.Text()))
+	case tables.UnitID:
+		return append(b, Label(v.Unit())...)
+	case tables.Vec2, tables.Vec3, tables.PackedPoint:
+		return appendShownPosition(b, v, v.Position())
+	case tables.Path:
+		between := ""
+		for at := range v.Path() {
+			b, between = appendShownPosition(append(b, between...), v, at), " > "
+		}
+		return b
+	case tables.Hash, tables.Item:
+		if name := v.Label(); name != "" {
+			return encode.AppendPlain(b, name)
+		}
+	}
+	if v.Type == tables.Flags || isBitSet(v.Style) || (v.Type == tables.Hash || v.Type == tables.ObjectID) && v.Bool() {
 		return strconv.AppendUint(append(b, "0x"...), v.Bits, 16)
 	}
 	return appendBare(b, v)
 }
 
+func appendShownPosition(b []byte, v dissect.Value, at dissect.Position) []byte {
+	if at.FromOrigin {
+		b = append(b, "origin+"...)
+	}
+	between := "("
+	for _, number := range axes(v, at) {
+		b, between = encode.AppendRounded(append(b, between...), float64(number), 2), ", "
+	}
+	return append(b, ')')
+}
+
 // AppendMeaning appends what a value means to the client, or nothing where the number says it all.
-func AppendMeaning(b []byte, v *dissect.Value, conn *dissect.Connection, now match.Moment) []byte {
+func AppendMeaning(b []byte, v dissect.Value, conn *dissect.Connection, now match.Moment) []byte {
 	if v.Type == tables.Flags {
 		return appendBitNames(b, uint32(v.Bits)&(1<<len(v.Names)-1), v.Names, "", 0)
 	}
@@ -70,6 +94,12 @@ func AppendMeaning(b []byte, v *dissect.Value, conn *dissect.Connection, now mat
 		}
 	case tables.TargetTeams:
 		return append(b, tables.Targeters[set]...)
+	case tables.Seconds:
+		return append(b, "seconds"...)
+	case tables.Milliseconds:
+		return append(b, "milliseconds"...)
+	case tables.Moment:
+		return encode.AppendClock(append(b, "at "...), match.Moment{Seconds: number, Known: encode.Finite(number)})
 	case tables.SideNumber:
 		return append(b, tables.SideName(int(v.Int()))...)
 	}

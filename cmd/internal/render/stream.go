@@ -136,10 +136,5 @@ func arrivalOf(e *match.Event) arrival {
 	return arrival{e.Frame, e.UnixNano, e.Clock, e.Shown, e.Conn, e.Conn.Match, e.Conn.Build}
 }
 
-// unlistedTallies are the bytes of a ChampionStats whose build has no recorded list.
-func unlistedTallies(e *match.Event) (raw []byte, unlisted bool) {
-	if e.Type != builds.ChampionStats || e.Err != nil || e.TallyList != nil {
-		return nil, false
-	}
-	return e.TallyBytes(), true
-}
+// showsBytes says that a message's bytes are wanted, or are all that there is of some of its fields.
+func (o *Options) showsBytes(e *match.Event) bool { return o.Hex || e.Err != nil || e.Ambiguous }

@@ -5,11 +5,13 @@ import (
 	"encoding/hex"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/clipperhouse/displaywidth"
 
 	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/builds/layout"
 	"github.com/riftcap/riftcap/cmd/internal/encode"
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/match"
@@ -45,6 +47,9 @@ type table struct {
 	// unitLines counts the lines that lead has begun.
 	unitLines            int
 	event                *match.Event
+	unit                 *dissect.Unit
+	rows                 rows
+	limit                layout.Node
 	clock, message, cell []byte
 }
 
@@ -93,22 +98,35 @@ func (t *table) appendHeading(b []byte) []byte {
 
 func (t *table) appendEvent(b []byte, e *match.Event) []byte {
 	t.clock = encode.AppendClock(t.clock[:0], e.Clock)
-	start := len(b)
-	for i := range e.Updates {
-		b = t.appendUpdate(b, e, &e.Updates[i])
+	start, begun := len(b), false
+	enter := func(u *dissect.Unit) {
+		if !begun || u != t.unit {
+			t.beginUnit(e, u)
+			begun = true
+		}
 	}
-	if e.Type == builds.Replication && (t.Hex || len(b) == start) {
-		t.beginUnit(e, nil)
+	for t.rows.begin(e.Message); t.rows.next(); {
+		if enter(t.rows.unit); t.rows.Type == tables.RawRun {
+			b = t.appendRun(b, t.rows.Value)
+		} else if t.rows.Style != tables.Origin || !hasOtherRows(e, t.rows.Value) {
+			// An origin is told beside the value that it is the origin of.
+			b = t.appendValue(b, e, &t.rows)
+		}
 	}
-	if e.Err != nil {
+	if len(b) > start && e.Type != builds.Unknown && !t.showsBytes(e) {
+		return b
+	}
+	if enter(e.Unit); e.Err != nil {
 		b = t.appendRemark(b, "error", t.Error, []byte(e.Err.Error()))
-	} else if raw, unlisted := unlistedTallies(e); unlisted {
-		b = t.appendRemark(b, "values", Ink{}, hex.AppendEncode(t.cell[:0], raw))
+	} else if e.Ambiguous {
+		b = t.appendRemark(b, "ambiguous", t.Warning, []byte("the builds that fit read the other fields differently; --build picks one"))
 	} else if e.Type == builds.Unknown {
 		b = t.appendRemark(b, "command", Ink{}, strconv.AppendInt(t.cell[:0], int64(e.Command), 10))
 	}
-	if t.Hex || e.Err != nil {
-		b = t.appendRemark(b, "hex", Ink{}, hex.AppendEncode(nil, e.AppendBytes(t.cell[:0])))
+	if t.showsBytes(e) {
+		t.message = e.AppendBytes(t.message[:0])
+		t.cell = hex.AppendEncode(t.cell[:0], t.message)
+		b = t.appendRemark(b, "hex", Ink{}, t.cell)
 	}
 	if len(b) == start {
 		b = append(t.beginLine(b).text, '\n')
@@ -116,27 +134,17 @@ func (t *table) appendEvent(b []byte, e *match.Event) []byte {
 	return b
 }
 
-func (t *table) appendUpdate(b []byte, e *match.Event, u *match.Update) []byte {
-	if e.Type == builds.Replication && len(u.Values) == 0 && len(u.Raw) == 0 && e.Err == nil {
-		return b
-	}
-	t.beginUnit(e, u.Unit)
-	for i := range u.Values {
-		// An origin is told beside the value that it is the origin of.
-		if v := &u.Values[i]; v.Style != tables.Origin || len(u.Values) == 1 {
-			b = t.appendValue(b, e, u, v)
-		}
-	}
-	for i := range u.Raw {
-		run := &u.Raw[i]
-		l := t.beginLine(b)
-		l.left(PlaceWidth, t.Dim, []byte{'0' + run.Group, '/', '*'}, 3)
-		l.left(FieldWidth, t.Warning, []byte("raw"), 3)
-		t.cell = fmt.Appendf(t.cell[:0], "mask %#x: %x  (%s)", run.Mask, run.Bytes, run.Fault)
-		l.left(0, t.Warning, t.cell, len(t.cell))
-		b = append(l.text, '\n')
-	}
-	return b
+func hasOtherRows(e *match.Event, v dissect.Value) bool {
+	return slices.ContainsFunc(e.Nodes, func(n layout.Node) bool { return n.Field != v.Field && !n.Hidden && !n.Frames() })
+}
+
+func (t *table) appendRun(b []byte, run dissect.Value) []byte {
+	l := t.beginLine(b)
+	l.left(PlaceWidth, t.Dim, []byte{'0' + run.Group, '/', '*'}, 3)
+	l.left(FieldWidth, t.Warning, []byte(run.Name), len(run.Name))
+	t.cell = fmt.Appendf(t.cell[:0], "mask %#x: %x  (%s)", run.Bits, run.Bytes(), run.Meaning)
+	l.left(0, t.Warning, t.cell, len(t.cell))
+	return append(l.text, '\n')
 }
 
 // beginUnit lays out the columns that a unit's lines share, dimming what the line above has too.
@@ -152,7 +160,7 @@ func (t *table) beginUnit(e *match.Event, u *dissect.Unit) {
 		t.dimIf(above.message == e.Type, t.Message),
 		t.dimIf(above.unit == u, sideInk),
 	})
-	if t.unitLines, t.event = 0, e; t.Color {
+	if t.unitLines, t.event, t.unit = 0, e, u; t.Color {
 		above.clock, above.connection, above.message, above.unit = append(above.clock[:0], t.clock...), e.Conn.Number, e.Type, u
 	}
 }
@@ -204,14 +212,25 @@ func (t *table) appendRemark(b []byte, field string, ink Ink, remark []byte) []b
 	return append(l.text, '\n')
 }
 
-func (t *table) appendValue(b []byte, e *match.Event, u *match.Update, v *match.Value) []byte {
-	l, name := t.beginLine(b), t.nameOf(e, v)
-	l.left(PlaceWidth+gutter+FieldWidth, Ink{}, name.text, name.width)
+func (t *table) appendValue(b []byte, e *match.Event, r *rows) []byte {
+	l, v := t.beginLine(b), r.Value
+	if r.placed {
+		name := t.nameOf(v)
+		l.left(PlaceWidth+gutter+FieldWidth, Ink{}, name.text, name.width)
+	} else {
+		l.left(PlaceWidth, Ink{}, nil, 0)
+		l.left(FieldWidth, Ink{}, r.path, len(r.path))
+	}
 
-	cell := AppendShown(t.cell[:0], v.Value)
-	width := len(cell)
-	if v.Type == tables.Text || v.Type == tables.UnitID {
+	var cell []byte
+	var width int
+	if v.Type == tables.UnitID {
+		label := t.units.of(e.Conn, v.Unit())
+		cell, width = append(t.cell[:0], label.text...), label.width
+	} else if cell = AppendShown(t.cell[:0], v); v.Type == tables.Text {
 		width = displaywidth.Bytes(cell)
+	} else {
+		width = len(cell)
 	}
 	l.right(ValueWidth, t.Value, cell, width)
 
@@ -219,9 +238,9 @@ func (t *table) appendValue(b []byte, e *match.Event, u *match.Update, v *match.
 	l.right(changeWidth, ink, cell, len(cell))
 
 	// The last cells' widths do not matter.
-	cell = t.appendNote(cell[:0], e, u, v)
+	cell = t.appendNote(cell[:0], e, r)
 	l.left(0, Ink{}, cell, len(cell))
-	if v.Dropped != match.Taken {
+	if v.Dropped != tables.Taken {
 		cell = append(append(append(cell[:0], "[client drops it: "...), v.Dropped.String()...), ']')
 		l.edge -= gutter
 		l.left(0, t.Warning, cell, len(cell))
@@ -230,28 +249,24 @@ func (t *table) appendValue(b []byte, e *match.Event, u *match.Update, v *match.
 	return append(l.text, '\n')
 }
 
-// A fieldName is the columns G/B and FIELD, as they were last laid out for a field.
+// A fieldName is the columns G/B and FIELD, as they were last laid out for a replicated value.
 type fieldName struct {
 	line
 	group, bit uint8
-	replicated bool
 }
 
-func (t *table) nameOf(e *match.Event, v *match.Value) *fieldName {
-	name, replicated := &t.names[v.Index], e.Type == builds.Replication
-	if name.text == nil || name.group != v.Group || name.bit != v.Bit || name.replicated != replicated {
-		*name = fieldName{line{text: name.text[:0]}, v.Group, v.Bit, replicated}
-		place := t.cell[:0]
-		if replicated {
-			place = strconv.AppendInt(append(place, '0'+v.Group, '/'), int64(v.Bit), 10)
-		}
+func (t *table) nameOf(v dissect.Value) *fieldName {
+	name := &t.names[v.Index]
+	if name.text == nil || name.group != v.Group || name.bit != v.Bit {
+		*name = fieldName{line{text: name.text[:0]}, v.Group, v.Bit}
+		place := strconv.AppendInt(append(t.cell[:0], '0'+v.Group, '/'), int64(v.Bit), 10)
 		name.left(PlaceWidth, t.Dim, place, len(place))
 		name.left(FieldWidth, Ink{}, []byte(v.Name), len(v.Name))
 	}
 	return name
 }
 
-func (t *table) change(cell []byte, v *match.Value) ([]byte, Ink) {
+func (t *table) change(cell []byte, v dissect.Value) ([]byte, Ink) {
 	switch {
 	case !v.HasPrevious:
 		return cell, Ink{}
@@ -275,19 +290,21 @@ func (t *table) change(cell []byte, v *match.Value) ([]byte, Ink) {
 	return encode.AppendRounded(cell, change, decimals), ink
 }
 
-func (t *table) appendNote(b []byte, e *match.Event, u *match.Update, v *match.Value) []byte {
-	if limit, known := e.Limit(u, v); known && limit.Bits|v.Bits != 0 {
-		return AppendNumber(append(b, "of "...), &limit)
-	}
-	if e.Type != builds.Replication {
-		for i := range e.Fields {
-			if from := &e.Fields[i]; from.Style == tables.Origin && from.Field != v.Field && from.Unit.ID != 0 {
-				return append(append(b, "from "...), t.units.of(e.Conn, from.Unit).text...)
+func (t *table) appendNote(b []byte, e *match.Event, r *rows) []byte {
+	switch v := r.Value; {
+	case r.placed:
+		if limit, known := e.Limit(r.unit, v); known && limit.Bits|v.Bits != 0 {
+			t.limit = limit
+			return AppendNumber(append(b, "of "...), dissect.Value{Node: &t.limit})
+		}
+	case v.Style == tables.TimerStart && e.Shown.Known:
+		return encode.AppendClock(append(b, "the game timer shows "...), e.Shown)
+	case v.Type == tables.Float && r.open[len(r.open)-1].pathSize == 0:
+		for place := range e.Members(layout.Root) {
+			if from := e.At(place); from.Style == tables.Origin && from.Bool() {
+				return append(append(b, "from "...), t.units.of(e.Conn, from.Unit()).text...)
 			}
 		}
 	}
-	if e.Type == builds.MatchStarted && e.Shown.Known {
-		return encode.AppendClock(append(b, "the game timer shows "...), e.Shown)
-	}
-	return AppendMeaning(b, v.Value, e.Conn, e.Clock)
+	return AppendMeaning(b, r.Value, e.Conn, e.Clock)
 }

@@ -27,7 +27,7 @@ func (s *score) values() (values []dissect.Value) {
 	if !s.level.Known() {
 		return slices.DeleteFunc(values, func(v dissect.Value) bool { return v.Field == levelTally })
 	}
-	level := dissect.Value{Field: levelTally, Bits: uint64(s.level.Bits)}
+	level := match.Reading{Field: levelTally, Bits: s.level.Bits}.Value()
 	if i := slices.IndexFunc(values, func(v dissect.Value) bool { return v.Field == levelTally }); i >= 0 {
 		return slices.Replace(values, i, i+1, level)
 	}

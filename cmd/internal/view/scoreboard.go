@@ -86,9 +86,9 @@ func (b *Scoreboard) writeRecord(m Match, s *score) {
 	}
 	for _, v := range s.values() {
 		if !inJSON {
-			r.Value(tallyColumn(v.Field), &v)
+			r.Value(tallyColumn(v.Field), v)
 		} else if len(b.Tallies) == 0 || slices.Contains(b.Tallies, v.Field) {
-			r.Value(v.Name, &v)
+			r.Value(v.Name, v)
 		}
 	}
 	r.End()
@@ -99,7 +99,7 @@ func tallyCells(s *score, tallies []*tables.Field) []string {
 	cells := make([]string, len(tallies))
 	for _, v := range s.values() {
 		if i := slices.Index(tallies, v.Field); i >= 0 {
-			cells[i] = string(render.AppendShown(nil, &v))
+			cells[i] = string(render.AppendShown(nil, v))
 		}
 	}
 	return cells

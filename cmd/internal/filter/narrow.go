@@ -1,0 +1,57 @@
+package filter
+
+import (
+	"slices"
+
+	"github.com/riftcap/riftcap/builds/layout"
+	"github.com/riftcap/riftcap/dissect/match"
+	"github.com/riftcap/riftcap/tables"
+)
+
+// Narrow hides the parts of an event that are not selected, and says whether anything is left. It does not look at the message's name.
+func (f *Filter) Narrow(e *match.Event) bool {
+	if !f.Within(e.Clock) || !f.Client(e.Conn) || f.NamesUnits() && !f.keepUnits(e) {
+		return false
+	}
+	if len(f.Fields) == 0 && !(f.changes && e.HasHistory) {
+		return true
+	}
+	return f.keepValues(&e.Tree, layout.Root, len(f.Fields) == 0)
+}
+
+// keepUnits goes by the unit that a message is about or, if it is about none, by those of its entries.
+func (f *Filter) keepUnits(e *match.Event) (left bool) {
+	if e.Unit != nil {
+		return f.Unit(e.Unit)
+	}
+	for place := range e.Nodes {
+		if n := &e.Nodes[place]; n.Entry {
+			n.Hidden = !f.Unit(e.At(place).EntryUnit())
+			left = left || !n.Hidden
+		}
+	}
+	return left
+}
+
+// keepValues hides the members of a record or list that are not selected and hold nothing that is. All are selected inside one that is named.
+func (f *Filter) keepValues(t *layout.Tree, holder int, named bool) (left bool) {
+	for place := range t.Members(holder) {
+		n := &t.Nodes[place]
+		if n.Hidden {
+			continue
+		}
+		selected := named || slices.Contains(f.Fields, n.Name)
+		switch {
+		case n.Frames() || n.NamesEntry() && holder != layout.Root && t.Nodes[holder].Entry:
+			// It stays to say what the others are about, and is no change of itself.
+			left = left || selected && !named
+		case n.Type.Holds():
+			holds := f.keepValues(t, place, selected) || selected && !n.Flat
+			n.Hidden, left = !holds && n.Style != tables.Placed, left || holds
+		default:
+			n.Hidden = !selected || f.changes && n.Repeated
+			left = left || !n.Hidden
+		}
+	}
+	return left
+}
