@@ -75,7 +75,7 @@ func (j *job) check(rules []*check.Rule) error {
 	if j.endless() {
 		checker.OnFirst = func(f check.Finding) { unwritten = errors.Join(unwritten, out.First(f)) }
 	}
-	j.dissector.OnLargeDatagram = checker.LargeDatagram
+	j.dissector.Subscribe(dissect.Subscriber{OnLargeDatagram: checker.LargeDatagram})
 	var heard bool
 	var unheard []string
 	err := j.read(consumer{

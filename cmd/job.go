@@ -85,13 +85,15 @@ func (j *job) connect(c consumer, result *outcome) {
 	if j.filter.NamesUnits() {
 		d.Messages = d.Messages.With(builds.Creations...)
 	}
-	d.OnOpen, d.OnMatchEnd, d.OnIdle, d.OnNotice = c.onOpen, c.onMatchEnd, c.onIdle, result.notice
-	d.OnClose = func(conn *dissect.Connection) error {
-		if result.closed(conn); c.onClose != nil {
-			return c.onClose(conn)
-		}
-		return nil
-	}
+	d.Subscribe(dissect.Subscriber{
+		OnOpen: c.onOpen, OnMatchEnd: c.onMatchEnd, OnIdle: c.onIdle, OnNotice: result.notice,
+		OnClose: func(conn *dissect.Connection) error {
+			if result.closed(conn); c.onClose != nil {
+				return c.onClose(conn)
+			}
+			return nil
+		},
+	})
 	j.tracker = match.Follow(d, func(e *match.Event) error {
 		if e.Creates() {
 			j.filter.Meet(e.Unit)

@@ -39,7 +39,7 @@ type Decoder struct {
 // Decode reads one payload, header included.
 func (d *Decoder) Decode(bytes []byte) error {
 	if d.session == nil {
-		d.session = newSession(&Dissector{Build: d.Build, Names: d.Names, OnMessage: d.OnMessage, OnNotice: d.OnNotice})
+		d.session = newSession(&Dissector{Build: d.Build, Names: d.Names, subscribers: []Subscriber{{OnMessage: d.OnMessage, OnNotice: d.OnNotice}}})
 		d.conn = &Connection{Number: 1, Key: KeyNotNeeded, Mode: d.Mode, Map: d.Map}
 		d.session.open(d.conn)
 		d.conn.assumed = d.As

@@ -3,7 +3,7 @@
 // connection's key and build, unwraps containers, knows every unit, and names
 // the values of Replication and ChampionStats.
 //
-// Set a [Dissector]'s keys and callbacks, then call [Dissector.Read] or
+// Set a [Dissector]'s keys, [Dissector.Subscribe] to it, then call [Dissector.Read] or
 // [Dissector.Listen]. Package match adds the match clock and each value's
 // history to the messages. [Decoder] reads single messages without a capture.
 package dissect
@@ -15,13 +15,10 @@ import (
 
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect/capture"
-	"github.com/riftcap/riftcap/dissect/enet"
 	"github.com/riftcap/riftcap/tables/names"
 )
 
-// A Dissector holds the settings and callbacks for reading. Any may be left unset.
-// The callbacks run one at a time, in order, on the goroutine that called Read
-// or Listen. An error from one ends the reading and is returned.
+// A Dissector holds the settings and the subscribers for reading. Any setting may be left unset.
 type Dissector struct {
 	// Keys are tried on each connection. LeagueSandbox's published key is tried last.
 	Keys []Key
@@ -34,22 +31,13 @@ type Dissector struct {
 	Names *names.Book
 	// Ports, if any, keep only the datagrams to or from one of them.
 	Ports []uint16
-	// Messages, if set, are the only ones passed to OnMessage. Most others are not even deciphered.
+	// Messages are for the subscribers that name none, and nil stands for all.
+	// Most of those that no subscriber wants are not even deciphered.
 	Messages builds.Set
 	// Save receives the game's datagrams as a pcap, also while a callback is stuck.
 	Save io.Writer
 
-	// OnOpen comes before a connection's first message, when its Key is known and little else.
-	OnOpen    func(*Connection)
-	OnMessage func(*Message) error
-	// OnClose comes after a connection's last message, and OnMatchEnd after a match's last OnClose.
-	OnClose    func(*Connection) error
-	OnMatchEnd func(*Match) error
-	OnNotice   func(Notice)
-	// OnLargeDatagram is told of each datagram from a server that is over builds.SafeDatagram, whatever it carries.
-	OnLargeDatagram func(*Connection, *enet.Envelope)
-	// OnIdle says that live input has nothing more for now. It is the time to flush output.
-	OnIdle func() error
+	subscribers []Subscriber
 }
 
 // Totals counts what a reading saw.

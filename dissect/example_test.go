@@ -13,7 +13,8 @@ import (
 // How much gold did each champion end with?
 func ExampleDissector() {
 	gold := map[string]float32{}
-	d := dissect.Dissector{
+	var d dissect.Dissector
+	d.Subscribe(dissect.Subscriber{
 		Messages: builds.SetOf(builds.Replication),
 		OnMessage: func(m *dissect.Message) error {
 			for _, entry := range m.Entries {
@@ -25,7 +26,7 @@ func ExampleDissector() {
 			}
 			return nil
 		},
-	}
+	})
 	if _, err := d.Read(context.Background(), dissect.File("../testdata/duel.pcap.gz")); err != nil {
 		log.Fatal(err)
 	}

@@ -70,10 +70,11 @@ func FuzzInput(f *testing.F) {
 	f.Add([]byte(`[{"Time": 1, "Bytes": "xAAAAAABAAAAAA==", "Channel": 4, "Flags": 64}]`))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		open := 0
-		d := dissect.Dissector{
+		var d dissect.Dissector
+		d.Subscribe(dissect.Subscriber{
 			OnOpen:  func(*dissect.Connection) { open++ },
 			OnClose: func(*dissect.Connection) error { open--; return nil },
-		}
+		})
 		match.Follow(&d, func(e *match.Event) error {
 			if e.Conn.Match == nil || e.Conn.Build == nil {
 				t.Error("a message has no match or no build")

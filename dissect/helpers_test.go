@@ -48,13 +48,14 @@ func readBytes(t testing.TB, file []byte, keys ...string) (reading, error) {
 
 func readInputs(t testing.TB, inputs []dissect.Input, keys ...string) (r reading, err error) {
 	t.Helper()
-	d := dissect.Dissector{
+	var d dissect.Dissector
+	d.Subscribe(dissect.Subscriber{
 		Messages:   builds.SetOf(builds.ValueMessages...).With(builds.Unknown),
 		OnMessage:  func(m *dissect.Message) error { r.lines = append(r.lines, describe(m)...); return nil },
 		OnNotice:   func(n dissect.Notice) { r.notices = append(r.notices, n.Text) },
 		OnClose:    func(c *dissect.Connection) error { r.conns = append(r.conns, c); return nil },
 		OnMatchEnd: func(*dissect.Match) error { r.matches++; return nil },
-	}
+	})
 	for _, text := range keys {
 		key, err := dissect.ParseKey(text)
 		if err != nil {

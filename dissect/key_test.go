@@ -18,7 +18,8 @@ func fits(t *testing.T, keys []dissect.Key) (found bool) {
 	c := dt.New().Client("4.20.0.315", 1)
 	c.Key = dt.OtherKey
 	c.Connect()
-	d := dissect.Dissector{Keys: keys, OnOpen: func(c *dissect.Connection) { found = c.Key == dissect.KeyGiven }}
+	d := dissect.Dissector{Keys: keys}
+	d.Subscribe(dissect.Subscriber{OnOpen: func(c *dissect.Connection) { found = c.Key == dissect.KeyGiven }})
 	if _, err := d.Read(t.Context(), dissect.File(c.File(t))); err != nil {
 		t.Fatal(err)
 	}

@@ -48,9 +48,7 @@ type matches struct {
 func (s *session) beginMatches() {
 	s.matches.public = map[*matchGroup]*Match{}
 	s.matches.grouper.OnEnd = func(group *matchGroup) {
-		if s.OnMatchEnd != nil && s.err == nil {
-			s.err = s.OnMatchEnd(s.matches.public[group])
-		}
+		s.matchEnd(s.matches.public[group])
 		delete(s.matches.public, group)
 	}
 }

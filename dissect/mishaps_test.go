@@ -284,7 +284,8 @@ func TestDatagramsJoinedByOffloadAreSplit(t *testing.T) {
 		if expect(t, r.lines[:60], slices.Repeat(gained(1), 60)...); r.conns[0].Stats.Malformed > 0 {
 			t.Errorf("%s: %+v", version, r.conns[0].Stats)
 		}
-		d := dissect.Dissector{OnLargeDatagram: func(*dissect.Connection, *enet.Envelope) { t.Errorf("%s: the server is blamed", version) }}
+		var d dissect.Dissector
+		d.Subscribe(dissect.Subscriber{OnLargeDatagram: func(*dissect.Connection, *enet.Envelope) { t.Errorf("%s: the server is blamed", version) }})
 		if _, err := d.Read(t.Context(), dissect.Reader("test", bytes.NewReader(c.Pcap()))); err != nil {
 			t.Fatal(err)
 		}
@@ -315,10 +316,11 @@ func TestRotatedFilesAreReadInTimeOrder(t *testing.T) {
 		inputs = append(inputs, dissect.File(path))
 	}
 	var lines []string
-	d := dissect.Dissector{
+	var d dissect.Dissector
+	d.Subscribe(dissect.Subscriber{
 		Messages:  builds.SetOf(builds.ExperienceGained),
 		OnMessage: func(m *dissect.Message) error { lines = append(lines, describe(m)...); return nil },
-	}
+	})
 	if _, err := d.Read(t.Context(), inputs...); err != nil {
 		t.Fatal(err)
 	}
@@ -360,7 +362,8 @@ func TestConnectionsWithoutDisconnectAreLetGo(t *testing.T) {
 			}
 		}
 		var opened, ended, most int
-		d := dissect.Dissector{
+		var d dissect.Dissector
+		d.Subscribe(dissect.Subscriber{
 			OnOpen: func(*dissect.Connection) { opened++; most = max(most, opened-ended) },
 			OnMatchEnd: func(m *dissect.Match) error {
 				if ended++; m.Number != ended {
@@ -368,7 +371,7 @@ func TestConnectionsWithoutDisconnectAreLetGo(t *testing.T) {
 				}
 				return nil
 			},
-		}
+		})
 		if _, err := d.Read(t.Context(), dissect.Reader("test", bytes.NewReader(all.Pcap()))); err != nil || ended != count || most > test.most {
 			t.Errorf("%s: %d matches, %d of them held at once, %v", name, ended, most, err)
 		}

@@ -192,7 +192,8 @@ func TestMatchesEndInTheOrderGiven(t *testing.T) {
 		inputs = append(inputs, dissect.Reader("", bytes.NewReader(file)))
 	}
 	var order []int
-	d := dissect.Dissector{OnMatchEnd: func(m *dissect.Match) error { order = append(order, m.Number); return nil }}
+	var d dissect.Dissector
+	d.Subscribe(dissect.Subscriber{OnMatchEnd: func(m *dissect.Match) error { order = append(order, m.Number); return nil }})
 	if _, err := d.Read(t.Context(), inputs...); err != nil || !slices.Equal(order, []int{1, 2, 3, 4, 5, 6}) {
 		t.Errorf("got %v and %v", order, err)
 	}
@@ -258,7 +259,8 @@ func TestReferenceReplays(t *testing.T) {
 	}
 	for _, want := range dt.Lines[figures](t, dt.Shared(t, "captures/replays.jsonl")) {
 		got := figures{File: want.File}
-		d := dissect.Dissector{Messages: builds.SetOf(builds.Replication, builds.GoldGained), OnMessage: func(m *dissect.Message) error {
+		var d dissect.Dissector
+		d.Subscribe(dissect.Subscriber{Messages: builds.SetOf(builds.Replication, builds.GoldGained), OnMessage: func(m *dissect.Message) error {
 			if got.Build = m.Conn.Version; m.Type == builds.Replication {
 				got.Replication++
 			} else {
@@ -266,7 +268,7 @@ func TestReferenceReplays(t *testing.T) {
 				got.Gold += float64(m.Field("amount").Float32())
 			}
 			return nil
-		}}
+		}})
 		_, err := d.Read(t.Context(), dissect.File(dt.Shared(t, "captures/"+want.File)))
 		if got.Gold = math.Round(got.Gold*100) / 100; got != want || err != nil {
 			t.Errorf("got %+v and %v, want %+v", got, err, want)

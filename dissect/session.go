@@ -13,20 +13,20 @@ import (
 // A session is the second stage: it turns batches into messages and callbacks.
 type session struct {
 	*Dissector
-	// wanted goes to OnMessage. decoded is that and what the session learns from.
-	wanted, decoded builds.Set
-	framed          framed
-	decoder         bodyDecoder
-	hold            holdQueue
-	matches         matches
-	search          syncSearch
+	*dispatcher
+	// decoded is what is wanted and what the session learns from.
+	decoded builds.Set
+	framed  framed
+	decoder bodyDecoder
+	hold    holdQueue
+	matches matches
+	search  syncSearch
 	// undetected are the connections whose payloads wait for a build.
 	undetected []*Connection
 	// These count towards limits, over all connections.
 	units, pendingBytes, streamBytes int
 	// now is the capture time of the latest record.
 	now int64
-	err error
 }
 
 // instructive are the messages that tell how to read others.
@@ -37,15 +37,9 @@ var instructive = builds.SetOf(builds.Creations...).With(
 	builds.SpellSlotChanged, builds.SpellSlotChangedForOwner)
 
 func newSession(d *Dissector) *session {
-	s := &session{Dissector: d, wanted: d.Messages}
-	switch {
-	case d.OnMessage == nil:
-		s.wanted = nil
-	case d.Messages == nil:
-		s.wanted = builds.SetOf(builds.Messages()...)
-	}
+	s := &session{Dissector: d, dispatcher: newDispatcher(d)}
 	s.beginMatches()
-	s.decoded = instructive.With(s.wanted.Members()...)
+	s.decoded = instructive.With(s.wanted()...)
 	return s
 }
 
@@ -79,9 +73,7 @@ func (s *session) take(b *batch) {
 		case connectionHeard:
 			s.heardFromServer(c, &r.Envelope)
 		case largeDatagramCame:
-			if s.OnLargeDatagram != nil {
-				s.OnLargeDatagram(c, &r.Envelope)
-			}
+			s.largeDatagram(c, &r.Envelope)
 		case connectionDisconnected:
 			c.member.Disconnected = true
 		case connectionClosed:
@@ -128,9 +120,7 @@ func (s *session) idle() {
 		}
 	}
 	s.stopWaiting(func(d deadline) bool { return now.Sub(d.began) > briefly })
-	if s.OnIdle != nil && s.err == nil {
-		s.err = s.OnIdle()
-	}
+	s.dispatcher.idle()
 }
 
 func (s *session) stopWaiting(overdue func(deadline) bool) {
@@ -144,9 +134,7 @@ func (s *session) open(c *Connection) {
 	c.Counts = make([]Count, len(builds.Messages()))
 	c.roster, c.Names = newRoster(&s.units), s.Names.Child()
 	s.enrol(c)
-	if s.OnOpen != nil {
-		s.OnOpen(c)
-	}
+	s.dispatcher.open(c)
 	if c.Key == NoKeyFits {
 		if c.Version != "" {
 			c.BuildFrom = FromRegister
@@ -167,9 +155,7 @@ func (s *session) close(c *Connection, stats enet.Stats) {
 	c.Doubts.InferredUnits = c.inferredUnits()
 	s.units -= len(c.units)
 	s.dropSegment(c)
-	if s.OnClose != nil && s.err == nil {
-		s.err = s.OnClose(c)
-	}
+	s.dispatcher.close(c)
 	s.matches.grouper.Leave(&c.member)
 }
 
@@ -179,9 +165,7 @@ func (s *session) finish() {
 }
 
 func (s *session) notify(c *Connection, text string) {
-	if s.OnNotice != nil {
-		s.OnNotice(Notice{c, text})
-	}
+	s.notice(Notice{c, text})
 }
 
 // takeMessage decodes a message that was wanted or is instructive, learns from it, and passes it on.
@@ -216,7 +200,5 @@ func (s *session) emit(m *Message) {
 		s.placeNow(m.Conn)
 	}
 	s.countDoubts(m)
-	if s.err == nil && s.wanted.Has(m.Type) {
-		s.err = s.OnMessage(m)
-	}
+	s.message(m)
 }

@@ -26,11 +26,11 @@ const (
 func findingsIn(t *testing.T, input []byte) []check.Finding {
 	t.Helper()
 	checker := check.New(check.Rules)
-	d := dissect.Dissector{
-		Messages:        checker.Messages(),
+	d := dissect.Dissector{Messages: checker.Messages()}
+	d.Subscribe(dissect.Subscriber{
 		OnLargeDatagram: checker.LargeDatagram,
 		OnClose:         func(c *dissect.Connection) error { checker.Close(c); return nil },
-	}
+	})
 	match.Follow(&d, func(e *match.Event) error { checker.Event(e); return nil })
 	if totals, err := d.Read(t.Context(), dissect.Reader("test", bytes.NewReader(input))); err != nil || totals.Connections != 1 {
 		t.Fatalf("%d connections, error %v", totals.Connections, err)

@@ -34,10 +34,11 @@ func duelists() (blue, purple *dt.Client) {
 // fill gives a model a capture of one match, and returns its units by id.
 func fill(t *testing.T, m *match.Model, c *dt.Client) map[uint32]*match.Entity {
 	t.Helper()
-	d := dissect.Dissector{Messages: match.ModelMessages, OnClose: func(c *dissect.Connection) error {
+	d := dissect.Dissector{Messages: match.ModelMessages}
+	d.Subscribe(dissect.Subscriber{OnClose: func(c *dissect.Connection) error {
 		m.Leave(c)
 		return nil
-	}}
+	}})
 	match.Follow(&d, func(e *match.Event) error {
 		m.Apply(e)
 		return nil

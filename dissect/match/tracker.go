@@ -21,36 +21,27 @@ type Tracker struct {
 // needed are the messages that a Tracker has to see, whatever else is wanted.
 var needed = slices.Concat(clockMessages, builds.Creations, []*builds.Message{builds.UnitDied, builds.UnitDiedOnMap})
 
-// Follow makes d pass its Messages to each as events, in place of OnMessage. Call it once d is otherwise set up.
+// Follow subscribes to d, and passes d's Messages to each as events. Set those first.
 func Follow(d *dissect.Dissector, each func(*Event) error) *Tracker {
-	t := new(Tracker)
-	wanted, onClose, onMatchEnd := d.Messages, d.OnClose, d.OnMatchEnd
-	if wanted != nil {
-		d.Messages = wanted.With(needed...)
+	t, wanted := new(Tracker), d.Messages
+	if wanted == nil {
+		wanted = builds.SetOf(builds.Messages()...)
 	}
-	d.OnMessage = func(m *dissect.Message) error {
-		if e := t.Track(m); wanted == nil || wanted.Has(m.Type) {
-			return each(e)
-		}
-		return nil
-	}
-	d.OnClose = func(c *dissect.Connection) (err error) {
-		if onClose != nil {
-			err = onClose(c)
-		}
-		delete(t.clients, c)
-		return err
-	}
-	d.OnMatchEnd = func(m *dissect.Match) error {
-		if delete(t.clocks, m); onMatchEnd != nil {
-			return onMatchEnd(m)
-		}
-		return nil
-	}
+	d.Subscribe(dissect.Subscriber{
+		Messages: wanted.With(needed...),
+		OnMessage: func(m *dissect.Message) error {
+			if e := t.Track(m); wanted.Has(m.Type) {
+				return each(e)
+			}
+			return nil
+		},
+		OnClose:    func(c *dissect.Connection) error { delete(t.clients, c); return nil },
+		OnMatchEnd: func(m *dissect.Match) error { delete(t.clocks, m); return nil },
+	})
 	return t
 }
 
-// Clock is a connection's clock, up to and during its OnClose.
+// Clock is a connection's clock, up to the OnClose of those who subscribed before Follow.
 func (t *Tracker) Clock(c *dissect.Connection) *Clock { return &t.clientOf(c).clock }
 
 func (t *Tracker) clientOf(conn *dissect.Connection) *client {
