@@ -12,7 +12,9 @@ import (
 // A follower keeps a model of each open match for a view, and lets it go once the view has written it.
 type follower struct {
 	*job
-	out   *view.Output
+	out *view.Output
+	// parts are those that the view reads. Only their messages are decoded.
+	parts []*match.Part
 	units func(*dissect.Unit) bool
 	// top and bottom write what goes around all matches. bottom is optional.
 	top, bottom func()
@@ -35,7 +37,7 @@ type followed struct {
 func (f *follower) run() error {
 	f.open = map[*dissect.Match]*followed{}
 	return f.read(consumer{
-		messages: match.ModelMessages,
+		messages: match.NewModel(f.parts...).Messages(),
 		onOpen:   func(*dissect.Connection) { f.top() },
 		onEvent: func(e *match.Event) error {
 			f.of(e.Conn).Apply(e)
@@ -63,8 +65,9 @@ func (f *follower) run() error {
 func (f *follower) of(c *dissect.Connection) *followed {
 	m := f.open[c.Match]
 	if m == nil {
-		model := match.NewModel()
-		model.Clients, model.Keep, model.Until = f.filter.Client, f.units, f.filter.To
+		model := match.NewModel(f.parts...)
+		model.Clients, model.Keep = f.filter.Client, f.units
+		model.Until = match.Moment{Seconds: f.filter.To, Known: !math.IsInf(f.filter.To, 1)}
 		m = &followed{Match: view.Match{Number: c.Match.Number, Model: model}}
 		m.end, f.open[c.Match] = f.begin(m.Match), m
 	}
@@ -78,7 +81,7 @@ func (f *follower) end(ended *dissect.Match) error {
 		return nil
 	}
 	m.Finish()
-	if m.Seen() && !math.IsInf(m.Until, 1) {
+	if m.Seen() && m.Until.Known {
 		f.sayIfOutside(m.Match)
 	}
 	m.end()
@@ -90,9 +93,9 @@ func (f *follower) sayIfOutside(m view.Match) {
 	switch began, now := m.Began(), m.Now(); {
 	case !now.Known:
 		f.say("match %d has no ClockSync, so all of it counts as 0:00", m.Number)
-	case began.Seconds > m.Until:
+	case began.Seconds > m.Until.Seconds:
 		f.say("the clock of match %d is first known at %s, after the time asked for", m.Number, encode.AppendClock(nil, began))
-	case now.Seconds < math.Trunc(math.Round(m.Until*1000)/10)/100:
+	case now.Seconds < math.Trunc(math.Round(m.Until.Seconds*1000)/10)/100:
 		// Within the hundredth that was asked for, the two times would be printed alike.
 		f.say("match %d ends at %s, before the time asked for, and is shown to its end", m.Number, encode.AppendClock(nil, now))
 	}

@@ -41,7 +41,7 @@ match. --to ends the whole report at a time; --from begins its charts there.`,
 func (j *job) report() error {
 	report, closed := view.Report{Output: j.viewOutput(), From: j.filter.From, Unattributed: !j.filter.NamesUnits()}, summaries{}
 	return (&follower{
-		job: j, out: report.Output, units: j.champions, top: report.Begin, bottom: report.End, evenUnread: true,
+		job: j, parts: view.ScoreParts, out: report.Output, units: j.champions, top: report.Begin, bottom: report.End, evenUnread: true,
 		onClose: func(c *dissect.Connection) { closed.add(j, c) },
 		begin: func(m view.Match) func() {
 			write := report.Follow(m)

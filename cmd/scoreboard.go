@@ -35,7 +35,7 @@ it is attributed by the StatsRequest that it answers and marked as inferred.`,
 				return err
 			}
 			return (&follower{
-				job: j, out: board.Output, units: j.champions, top: board.Begin,
+				job: j, parts: view.ScoreParts, out: board.Output, units: j.champions, top: board.Begin,
 				begin: func(m view.Match) func() { return func() { board.Write(m) } },
 			}).run()
 		},

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/riftcap/riftcap/cmd/internal/view"
+	"github.com/riftcap/riftcap/dissect/match"
 	"github.com/riftcap/riftcap/tables"
 )
 
@@ -37,7 +38,7 @@ A match's clients are merged; --client picks one client's view.`,
 				state.Fields = j.filter.Field
 			}
 			return (&follower{
-				job: j, out: state.Output, units: j.unitsOrElse(tables.Champion, tables.Turret, tables.Building), top: state.Begin,
+				job: j, parts: []*match.Part{match.Panels}, out: state.Output, units: j.unitsOrElse(tables.Champion, tables.Turret, tables.Building), top: state.Begin,
 				begin: func(m view.Match) func() { return func() { state.Write(m) } },
 			}).run()
 		},

@@ -43,7 +43,14 @@ has a gap and its value is null or empty.`,
 			if err != nil {
 				return err
 			}
-			return (&follower{job: j, out: timeline.Output, units: j.unitsOrElse(tables.Champion), top: timeline.Begin, begin: timeline.Follow}).run()
+			// Values keeps the clock moving between one tally and the next.
+			parts := []*match.Part{match.Values}
+			for _, measure := range timeline.Measures {
+				parts = append(parts, measure.Part)
+			}
+			return (&follower{
+				job: j, parts: parts, out: timeline.Output, units: j.unitsOrElse(tables.Champion), top: timeline.Begin, begin: timeline.Follow,
+			}).run()
 		},
 	}
 	flags.register(cmd, map[string]string{"message": usesEveryMessage})

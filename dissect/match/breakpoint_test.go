@@ -35,8 +35,8 @@ func TestModelsClockFollowsTheServerThroughASilence(t *testing.T) {
 			c, end := stalled(silence, clockRuns, 10)
 			// These lie before and after the ClockSync that follows the silence.
 			for _, until := range []float64{12, end - 45, end - 38, end} {
-				m := match.NewModel()
-				m.Until = until
+				m := newModel()
+				m.Until = match.Moment{Seconds: until, Known: true}
 				expect(t, "gold", fill(t, m, c)[ezreal].Replicated(tables.Gold).Number(), until)
 			}
 		}
@@ -45,7 +45,7 @@ func TestModelsClockFollowsTheServerThroughASilence(t *testing.T) {
 
 func TestLateClockSyncTakesALeapBack(t *testing.T) {
 	c, end := stalled(5*time.Minute, false, 50)
-	m := match.NewModel()
+	m := newModel()
 	fill(t, m, c)
 	expect(t, "the last moment", m.Now().Seconds, end)
 }

@@ -1,6 +1,3 @@
-// Package match follows a match through its messages. A [Tracker] stamps each
-// with the match clock and says of each value how it changed and whether a
-// client takes it.
 package match
 
 import (

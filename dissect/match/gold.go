@@ -8,6 +8,20 @@ import (
 	"github.com/riftcap/riftcap/tables"
 )
 
+// Gold follows [Entity.GoldEarned] and [Entity.GoldBySource].
+var Gold = NewPart(func(m *Model) {
+	m.Use(Stats)
+	m.OnValue(tables.Gold, func(u *Entity, gold Reading) { incomes.Of(u).hold(gold.Number()) })
+
+	gained := m.On("GoldGained")
+	source, amount := gained.Field("source"), gained.Field("amount")
+	gained.Update(func(e *Event, u *Entity) {
+		incomes.Of(u).gain(goldSourceOf(e.Unit, e.Field(source).Unit(), u.FromSpawn), e.Field(amount).Number())
+	})
+})
+
+var incomes = NewPerUnit[income]()
+
 // A GoldSource is what a champion got gold from.
 type GoldSource uint8
 
@@ -43,8 +57,8 @@ func goldSourceOf(gainer, source *dissect.Unit, fromSpawn bool) GoldSource {
 	return FromOther
 }
 
-// A purse follows a champion's gold.
-type purse struct {
+// An income follows a champion's gold.
+type income struct {
 	inHand, rises float64
 	gained        [GoldSources]float64
 	gains         int
@@ -52,14 +66,14 @@ type purse struct {
 
 func finite(number float64) bool { return math.Abs(number) <= math.MaxFloat64 }
 
-func (p *purse) hold(gold float64) {
+func (p *income) hold(gold float64) {
 	if finite(gold) {
 		p.rises += max(gold-p.inHand, 0)
 		p.inHand = gold
 	}
 }
 
-func (p *purse) gain(source GoldSource, amount float64) {
+func (p *income) gain(source GoldSource, amount float64) {
 	if finite(amount) {
 		p.gained[source] += amount
 		p.gains++
@@ -87,13 +101,13 @@ func (u *Entity) goldRises() Reading {
 	if !inHand.Known() {
 		return Reading{}
 	}
-	return Reading{tables.TotalGold, math.Float32bits(float32(u.purse.rises)), inHand.At}
+	return Reading{tables.TotalGold, math.Float32bits(float32(incomes.Of(u).rises)), inHand.At}
 }
 
 // GoldBySource divides GoldEarned by what GoldGained names. Itemised is false
 // if no GoldGained came for the unit, as when a server tells only the gainer.
 func (u *Entity) GoldBySource() (gold [GoldSources]float64, itemised bool) {
-	gold = u.purse.gained
+	gold = incomes.Of(u).gained
 	earned, _ := u.GoldEarned()
 	rest := earned.Number()
 	for _, amount := range gold[:FromOther] {
@@ -102,5 +116,5 @@ func (u *Entity) GoldBySource() (gold [GoldSources]float64, itemised bool) {
 	if finite(rest) {
 		gold[FromOther] = max(rest, 0)
 	}
-	return gold, u.purse.gains > 0
+	return gold, incomes.Of(u).gains > 0
 }

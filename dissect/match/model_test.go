@@ -31,10 +31,12 @@ func duelists() (blue, purple *dt.Client) {
 	return blue, purple
 }
 
+func newModel() *match.Model { return match.NewModel(match.Panels, match.Gold) }
+
 // fill gives a model a capture of one match, and returns its units by id.
 func fill(t *testing.T, m *match.Model, c *dt.Client) map[uint32]*match.Entity {
 	t.Helper()
-	d := dissect.Dissector{Messages: match.ModelMessages}
+	d := dissect.Dissector{Messages: m.Messages()}
 	d.Subscribe(dissect.Subscriber{OnClose: func(c *dissect.Connection) error {
 		m.Leave(c)
 		return nil
@@ -69,9 +71,9 @@ func TestLaterSyncIDWinsAmongClients(t *testing.T) {
 	blue, purple := duelists()
 	sendGold(blue, 20, ezreal, 200)
 	sendGold(purple, 10, ezreal, 100)
-	expect(t, "merged", fill(t, match.NewModel(), blue)[ezreal].Replicated(tables.Gold).Number(), 200)
+	expect(t, "merged", fill(t, newModel(), blue)[ezreal].Replicated(tables.Gold).Number(), 200)
 
-	second := match.NewModel()
+	second := newModel()
 	second.Clients = func(c *dissect.Connection) bool { return c.Number == 2 }
 	expect(t, "one client's", fill(t, second, blue)[ezreal].Replicated(tables.Gold).Number(), 100)
 }
@@ -81,7 +83,7 @@ func TestDroppedValueIsNotHeld(t *testing.T) {
 	sendGold(blue, 5, ezreal, 100)
 	sendGold(blue, 5, ezreal, 350)
 	sendGold(blue, 0, annie, 475)
-	units := fill(t, match.NewModel(), blue)
+	units := fill(t, newModel(), blue)
 	stale, zero := units[ezreal].Values()[0], units[annie].Values()[0]
 	expect(t, "stale", fmt.Sprint(stale.Number(), stale.Refused.Number(), stale.Why), "100 350 syncId is not newer")
 	expect(t, "zero", fmt.Sprint(zero.Known(), zero.Refused.Number(), zero.Why), "false 475 syncId is 0")
@@ -104,7 +106,7 @@ func TestCopiesCountOnce(t *testing.T) {
 	shield(blue, 2, -30)
 	shield(blue, 2, 20)
 	shield(blue, 4, 1000)
-	expect(t, "shields", fill(t, match.NewModel(), blue)[ezreal].Shields, match.Shields{Physical: 14, Magical: 20, Either: 100})
+	expect(t, "shields", fill(t, newModel(), blue)[ezreal].Shields(), match.Shields{Physical: 14, Magical: 20, Either: 100})
 }
 
 func TestUntil(t *testing.T) {
@@ -116,8 +118,8 @@ func TestUntil(t *testing.T) {
 	// A clock that steps back brings nothing in after the moment has passed.
 	blue.Sync(1)
 	sendGold(blue, 9, ezreal, 99)
-	m := match.NewModel()
-	m.Until = 2
+	m := newModel()
+	m.Until = match.Moment{Seconds: 2, Known: true}
 	expect(t, "gold", fill(t, m, blue)[ezreal].Replicated(tables.Gold).Number(), 2)
 	expect(t, "moment", m.Now(), match.Moment{Seconds: 2, Known: true})
 }
@@ -153,10 +155,10 @@ func TestAttribution(t *testing.T) {
 			}
 			blue.Wait(2 * time.Millisecond)
 		}
-		m := match.NewModel()
+		m := newModel()
 		units, got := fill(t, m, blue), ""
 		for _, u := range []*match.Entity{units[ezreal], units[annie]} {
-			if u.Tallies != nil && u.Tallies.Inferred {
+			if u.Tallies() != nil && u.Tallies().Inferred {
 				got += fmt.Sprint(u.Tally(minions).Number(), " ")
 			} else {
 				got += "- "
@@ -179,7 +181,7 @@ func TestPanel(t *testing.T) {
 	blue.Send(builds.LevelUp, ezreal, []byte{2, 1})
 	blue.Send(builds.LevelCap, ezreal, []byte{30})
 	blue.Send(builds.ResourceKindChanged, ezreal, []byte{1})
-	m := match.NewModel()
+	m := newModel()
 	units := fill(t, m, blue)
 	p := units[ezreal].Panel(m.Now())
 	sent := func(n float32) match.Figure { return match.Figure{Number: n, Basis: match.Sent} }
@@ -203,7 +205,7 @@ func TestGoldBySource(t *testing.T) {
 			c.Send(builds.GoldGained, source, dt.U32(annie), dt.U32(source), dt.F32(amount))
 		}
 	}
-	u := fill(t, match.NewModel(), blue)[annie]
+	u := fill(t, newModel(), blue)[annie]
 	earned, estimated := u.GoldEarned()
 	gold, _ := u.GoldBySource()
 	expect(t, "gold", fmt.Sprint(earned.Number(), estimated, gold), "1040 true [300 20 0 100 620]")
@@ -211,7 +213,7 @@ func TestGoldBySource(t *testing.T) {
 
 // points gives a timeline of gold as "second=value", with a dash for a gap.
 func points(t *testing.T, c *dt.Client, every float64) (all []string) {
-	m := match.NewModel()
+	m := newModel()
 	timeline := match.Timeline{Measures: []*match.Measure{match.MeasureOf(tables.Gold)}, Every: every, OnPoint: func(s *match.Series, at match.Moment) {
 		if s.Last.Known() {
 			all = append(all, fmt.Sprint(at.Seconds, "=", s.Last.Number()))
@@ -263,7 +265,7 @@ func TestLeapOfTheClockIsNotSampledThrough(t *testing.T) {
 
 func TestWhatTheCaptureLacksIsNotCalledNeverSent(t *testing.T) {
 	moveSpeed := func(c *dt.Client) match.Basis {
-		return fill(t, match.NewModel(), c)[ezreal].Panel(match.Moment{}).MoveSpeed.Basis
+		return fill(t, newModel(), c)[ezreal].Panel(match.Moment{}).MoveSpeed.Basis
 	}
 	blue, _ := duelists()
 	sendGold(blue, 1, ezreal, 100)
@@ -281,12 +283,12 @@ func TestCaptureWithoutSpawnStartIsWholeFromItsHandshake(t *testing.T) {
 	c := dt.New().Client("4.20.0.315", 1)
 	c.Connect()
 	c.Champion(ezreal, "Ezreal", "One", tables.Blue, 0)
-	expect(t, "whole", fill(t, match.NewModel(), c)[ezreal].Whole(), true)
+	expect(t, "whole", fill(t, newModel(), c)[ezreal].Whole(), true)
 }
 
 func TestSpellPointsComeWithLevelsAndGoWithUpgrades(t *testing.T) {
 	blue, _ := duelists()
-	points := func() float64 { return fill(t, match.NewModel(), blue)[ezreal].SpellPoints.Number() }
+	points := func() float64 { return fill(t, newModel(), blue)[ezreal].SpellPoints().Number() }
 	blue.Replicate(1, dt.Entry(ezreal, dt.Run(3, 1<<13, dt.Counted(3))))
 	expect(t, "at level 3", points(), 3)
 	blue.Send(builds.SpellUpgraded, ezreal, []byte{0, 1, 2})
@@ -301,7 +303,7 @@ func TestClientsWithTheirOwnSyncIDsAreMerged(t *testing.T) {
 	sendGold(blue, 900, ezreal, 100)
 	blue.Wait(5 * time.Second)
 	sendGold(purple, 1, ezreal, 200)
-	expect(t, "gold", fill(t, match.NewModel(), blue)[ezreal].Replicated(tables.Gold).Number(), 200)
+	expect(t, "gold", fill(t, newModel(), blue)[ezreal].Replicated(tables.Gold).Number(), 200)
 }
 
 func TestOneWildClockSyncIsNotBelieved(t *testing.T) {
@@ -309,7 +311,7 @@ func TestOneWildClockSyncIsNotBelieved(t *testing.T) {
 	blue.Sync(1e6)
 	sendGold(blue, 1, ezreal, 100)
 	blue.Sync(20)
-	m := match.NewModel()
+	m := newModel()
 	fill(t, m, blue)
 	expect(t, "now", m.Now().Seconds, 20)
 }
@@ -320,7 +322,7 @@ func TestTalliesGiveASideAndCountMinions(t *testing.T) {
 	sendGold(c, 1, ezreal, 100)
 	c.Send(builds.ChampionStats, ezreal, dt.Tallies(tables.ClassicTallies, dt.Fields{"side": dt.U32(tables.Purple), "minionsKilled": dt.U32(7)}))
 	c.Send(builds.MinionKillCount, 0, dt.U32(ezreal))
-	u := fill(t, match.NewModel(), c)[ezreal]
+	u := fill(t, newModel(), c)[ezreal]
 	expect(t, "side", u.Side, tables.Purple)
 	expect(t, "minions", u.Tally(tables.Tally("minionsKilled")).Number(), 8)
 }

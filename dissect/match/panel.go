@@ -8,6 +8,18 @@ import (
 	"github.com/riftcap/riftcap/tables"
 )
 
+// Panels follows all that [Entity.Panel] needs.
+var Panels = NewPart(func(m *Model) {
+	m.Use(Values, Levels, Shielding)
+	changed, capped := m.On("ResourceKindChanged"), m.On("LevelCap")
+	kind, levelCap := changed.Field("kind"), capped.Field("cap")
+	changed.Update(func(e *Event, u *Entity) { overrides.Of(u).resourceKind = readingOf(e.Field(kind).Node, m.now) })
+	capped.Update(func(e *Event, u *Entity) { overrides.Of(u).levelCap = readingOf(e.Field(levelCap).Node, m.now) })
+})
+
+// overrides are what messages have put in place of a champion's own resource and the usual level cap.
+var overrides = NewPerUnit[struct{ resourceKind, levelCap Reading }]()
+
 // A Figure is a number that a client shows.
 type Figure struct {
 	Number float32
@@ -54,7 +66,7 @@ func (u *Entity) Panel(now Moment) *Panel {
 	p := &Panel{
 		Health: r.figure(tables.Health), MaxHealth: r.figure(tables.MaxHealth),
 		Resource: r.figure(tables.Resource), MaxResource: r.figure(tables.MaxResource),
-		Level: figureOf(u.Level), SpellPoints: figureOf(u.SpellPoints), Gold: r.figure(tables.Gold),
+		Level: figureOf(u.Level()), SpellPoints: figureOf(u.SpellPoints()), Gold: r.figure(tables.Gold),
 		AbilityPower: r.sumOrZero(tables.AbilityPower, tables.BonusAbilityPower), Armor: r.sumOrZero(tables.Armor), MagicResist: r.sumOrZero(tables.MagicResist),
 		MoveSpeed: r.sumOrZero(tables.MoveSpeed), AttackSpeedMod: r.figure(tables.AttackSpeedMod),
 		BonusAttackDamage: r.figure(tables.BonusAttackDamage), CooldownReduction: r.percent(tables.CooldownMod),
@@ -62,7 +74,7 @@ func (u *Entity) Panel(now Moment) *Panel {
 		FlatArmorPen: r.figure(tables.FlatArmorPen), PercentArmorPen: r.penetration(tables.PercentArmorPen, tables.PercentBonusArmorPen),
 		FlatMagicPen: r.figure(tables.FlatMagicPen), PercentMagicPen: r.penetration(tables.PercentMagicPen, tables.PercentBonusMagicPen),
 		PassiveLeft: r.figure(tables.PassiveCooldownEnd), PassiveTotal: r.figure(tables.PassiveCooldownTotal),
-		Shields: u.Shields, LevelCap: builds.UsualLevelCap,
+		Shields: u.Shields(), LevelCap: builds.UsualLevelCap,
 	}
 	// The panel shows the modifier's size, whatever its sign.
 	p.CooldownReduction.Number = float32(math.Abs(float64(p.CooldownReduction.Number)))
@@ -76,12 +88,13 @@ func (u *Entity) Panel(now Moment) *Panel {
 		p.Castable = appendSlots([]string{}, u.Replicated(tables.CastableSlots).Bits, u.conn.SlotNames())
 		p.Castable = appendSlots(p.Castable, u.Replicated(tables.CastableSummoners).Bits&summonerBits, tables.SummonerSlotNames)
 	}
-	if u.LevelCap.Bits != 0 {
-		p.LevelCap = int(u.LevelCap.Bits)
+	override := overrides.Of(u)
+	if override.levelCap.Bits != 0 {
+		p.LevelCap = int(override.levelCap.Bits)
 	}
-	if u.ResourceKind.Known() {
+	if override.resourceKind.Known() {
 		// A client takes a kind that it does not know as none.
-		if p.ResourceKind = u.ResourceKind.Value().Label(); p.ResourceKind == "" {
+		if p.ResourceKind = override.resourceKind.Value().Label(); p.ResourceKind == "" {
 			p.ResourceKind = "none"
 		}
 	}

@@ -7,6 +7,33 @@ import (
 	"github.com/riftcap/riftcap/dissect"
 )
 
+// Sight follows [Entity.OutOfSight].
+var Sight = NewPart(func(m *Model) {
+	// returned are the units that have just come back into sight, oldest first.
+	var returned []returnedUnit
+	m.On("EnterSight").HeaderOnly().WithCopies().Do(func(e *Event) {
+		if u := m.Entity(e.Unit); u != nil {
+			if u.sight.hidden {
+				returned = append(returned, returnedUnit{u, e.UnixNano})
+			}
+			u.sight.enter(m.from)
+		}
+	})
+	m.On("LeaveSight").HeaderOnly().WithCopies().Do(func(e *Event) {
+		if u := m.Entity(e.Unit); u != nil && !watching(e.Conn) {
+			u.sight.leave(m.from, e.UnixNano)
+			m.Changed(u)
+		}
+	})
+	// The old values are taken to hold for a unit that came back without new ones.
+	m.BeforeMessage(func(e *Event) {
+		for len(returned) > 0 && time.Duration(e.UnixNano-returned[0].unixNano).Abs() > valuesFollow {
+			m.Changed(returned[0].Entity)
+			returned = returned[1:]
+		}
+	})
+})
+
 // sight is which clients see a unit.
 type sight struct {
 	// seenBy are the clients that have the unit in sight, and leftBy those that lost it.
@@ -55,18 +82,3 @@ type returnedUnit struct {
 // valuesFollow is how long after an EnterSight the unit's new values are waited for,
 // so that a timeline does not take up again from the old ones.
 const valuesFollow = 250 * time.Millisecond
-
-func (m *Model) enterSight(u *Entity, v *viewer, unixNano int64) {
-	if u.sight.hidden {
-		m.returned = append(m.returned, returnedUnit{u, unixNano})
-	}
-	u.sight.enter(v)
-}
-
-// showReturned takes the old values to hold for the units that came back into sight without new ones.
-func (m *Model) showReturned(unixNano int64) {
-	for len(m.returned) > 0 && time.Duration(unixNano-m.returned[0].unixNano).Abs() > valuesFollow {
-		m.changed(m.returned[0].Entity)
-		m.returned = m.returned[1:]
-	}
-}

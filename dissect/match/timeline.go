@@ -10,6 +10,8 @@ import (
 // A Measure is something that a Timeline follows.
 type Measure struct {
 	Name string
+	// Part is what a model needs for the measure.
+	Part *Part
 	read func(*Entity) Reading
 	// tally says that the measure comes from ChampionStats, which does not depend on sight.
 	tally bool
@@ -19,15 +21,15 @@ type Measure struct {
 func MeasureOf(field *tables.Field) *Measure {
 	switch {
 	case field == tables.Level:
-		return &Measure{Name: field.Name, read: func(u *Entity) Reading { return u.Level }}
+		return &Measure{Name: field.Name, Part: Levels, read: (*Entity).Level}
 	case slices.Contains(tables.AllTallies, field):
-		return &Measure{Name: field.Name, read: func(u *Entity) Reading { return u.Tally(field) }, tally: true}
+		return &Measure{Name: field.Name, Part: Stats, read: func(u *Entity) Reading { return u.Tally(field) }, tally: true}
 	}
-	return &Measure{Name: field.Name, read: func(u *Entity) Reading { return u.Replicated(field) }}
+	return &Measure{Name: field.Name, Part: Values, read: func(u *Entity) Reading { return u.Replicated(field) }}
 }
 
 // GoldRises follows the gold in hand at first plus each rise since, which stands in for totalGold where that is never sent.
-var GoldRises = &Measure{Name: "goldRises", read: (*Entity).goldRises}
+var GoldRises = &Measure{Name: "goldRises", Part: Gold, read: (*Entity).goldRises}
 
 // A Series is one measure of one unit.
 type Series struct {
@@ -38,7 +40,7 @@ type Series struct {
 }
 
 // Inferred says that the value comes from a ChampionStats whose champion is inferred.
-func (s *Series) Inferred() bool { return s.Measure.tally && s.Unit.Tallies.Inferred }
+func (s *Series) Inferred() bool { return s.Measure.tally && s.Unit.Tallies().Inferred }
 
 // A Timeline follows measures of a Model's units as they change.
 type Timeline struct {
@@ -51,6 +53,8 @@ type Timeline struct {
 	OnPoint func(*Series, Moment)
 
 	model *Model
+	// number counts the model's timelines from 0.
+	number int
 	// alive are the series to sample, and next is the number of the next sample.
 	alive   []*Series
 	next    float64
@@ -60,11 +64,21 @@ type Timeline struct {
 // maxSamplesAtOnce bounds the samples for one leap of the clock, which a faulty server can make of any length.
 const maxSamplesAtOnce = 1000
 
-// Follow begins the timeline. A model has at most one.
+var (
+	timelines = NewPerMatch[int]()
+	// seriesOf has, for each timeline, a unit's series for each measure.
+	seriesOf = NewPerUnit[[][]*Series]()
+)
+
+// Follow begins the timeline, and has the model use the parts of its measures.
 func (t *Timeline) Follow(m *Model) {
-	t.model, m.onChange = m, t.update
-	if t.Every > 0 {
-		m.onAdvance = t.sampleBefore
+	t.model, t.number = m, *timelines.Of(m)
+	*timelines.Of(m)++
+	for _, measure := range t.Measures {
+		m.Use(measure.Part)
+	}
+	if m.OnChange(t.update); t.Every > 0 {
+		m.OnAdvance(t.sampleBefore)
 	}
 }
 
@@ -76,14 +90,19 @@ func (t *Timeline) Finish() {
 }
 
 func (t *Timeline) update(u *Entity) {
-	if u.series == nil {
-		if !t.model.Keep(u.Unit) {
+	all := seriesOf.Of(u)
+	for len(*all) <= t.number {
+		*all = append(*all, nil)
+	}
+	if (*all)[t.number] == nil {
+		if !t.model.keeps(u.Unit) {
 			return
 		}
-		u.series = make([]*Series, len(t.Measures))
+		(*all)[t.number] = make([]*Series, len(t.Measures))
 	}
+	series := (*all)[t.number]
 	for i, measure := range t.Measures {
-		value, s := measure.read(u), u.series[i]
+		value, s := measure.read(u), series[i]
 		if !measure.tally && (u.Dead || u.OutOfSight()) {
 			value = Reading{}
 		}
@@ -92,7 +111,7 @@ func (t *Timeline) update(u *Entity) {
 		}
 		if s == nil {
 			s = &Series{Unit: u, Measure: measure}
-			if u.series[i] = s; t.Every > 0 {
+			if series[i] = s; t.Every > 0 {
 				t.alive = append(t.alive, s)
 			}
 		}

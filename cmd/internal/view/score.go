@@ -8,6 +8,9 @@ import (
 	"github.com/riftcap/riftcap/tables"
 )
 
+// ScoreParts are the parts of a model that a scoreboard reads.
+var ScoreParts = []*match.Part{match.Levels, match.Stats, match.Gold}
+
 // A score is a champion's line, or that of a ChampionStats which is nobody's for certain.
 type score struct {
 	unit        *dissect.Unit
@@ -52,7 +55,7 @@ func newScore(unit *dissect.Unit, tallies *match.Tallies, level match.Reading) s
 func scores(m Match, unattributed bool) (all []score) {
 	for _, u := range m.Units() {
 		if u.Kind == tables.Champion {
-			s := newScore(u.Unit, u.Tallies, u.Level)
+			s := newScore(u.Unit, u.Tallies(), u.Level())
 			s.gold, s.estimated = u.GoldEarned()
 			all = append(all, s)
 		}

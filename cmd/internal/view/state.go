@@ -106,8 +106,8 @@ func (s *State) writeJSON(m Match, u *match.Entity) {
 	})
 	if o.Texts("neverSent", neverSent).Texts("unreadable", unreadable); s.hasPanel(u) {
 		addPanel(o, u.Panel(m.Now()))
-	} else if u.Shields != (match.Shields{}) && s.Fields == nil {
-		addShields(o, u.Shields)
+	} else if u.Shields() != (match.Shields{}) && s.Fields == nil {
+		addShields(o, u.Shields())
 	}
 	o.End()
 }
