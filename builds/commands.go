@@ -1,6 +1,7 @@
 package builds
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -60,4 +61,9 @@ func (b *Build) takeCommands() {
 			(*numbered)[command] = m
 		}
 	}
+}
+
+// EverNumbered says whether any build sends the message under a command.
+func (m *Message) EverNumbered(command int) bool {
+	return slices.ContainsFunc(m.numbers(), func(r row[int]) bool { return r.value == command })
 }

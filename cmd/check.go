@@ -118,7 +118,7 @@ func heardServer(c *dissect.Connection) bool {
 func (j *job) selectsFault(c *dissect.Connection, at check.Place) bool {
 	f := j.filter
 	return f.Client(c) && f.Within(at.Clock) && f.Unit(at.Unit) &&
-		(len(f.Messages) == 0 || slices.Contains(f.Messages, at.Message)) &&
+		f.MessageIn(c.Build, at.Message) &&
 		(len(f.Fields) == 0 || at.Field != nil && f.Field(at.Field))
 }
 

@@ -55,13 +55,13 @@ func (f *commonFlags) register(cmd *cobra.Command) {
 // registerNames adds the filters whose names are known without any input.
 func registerNames(cmd *cobra.Command, o *filter.Options) {
 	flags := cmd.Flags()
-	flags.StringSliceVarP(&o.Messages, "message", "m", nil, "only these `MESSAGES`")
+	flags.StringSliceVarP(&o.Messages, "message", "m", nil, "only these `MESSAGES`: names, parts such as combat, patterns or numbers")
 	flags.StringSliceVar(&o.Kinds, "kind", nil, "only these `KINDS` of unit: champion, turret, minion, building, prop, unknown")
 	flags.StringSliceVarP(&o.Fields, "field", "F", nil, "only these `FIELDS` or tallies; riftcap tables -b BUILD lists them")
 	selectGroup.add(cmd, "message", "kind", "field")
-	complete(cmd, "message", func() []string { return namesOf(builds.Messages(), (*builds.Message).String) })
+	complete(cmd, "message", filter.MessageNames)
 	complete(cmd, "kind", func() []string { return namesOf(tables.Kinds, tables.Kind.String) })
-	complete(cmd, "field", filter.FieldNames)
+	complete(cmd, "field", func() []string { return append(filter.FieldNames(), filter.FieldPaths()...) })
 }
 
 // prepare checks the flags, and opens nothing but key files.

@@ -72,7 +72,7 @@ func (f *viewFlags) prepare(cmd *cobra.Command, args []string) (*job, error) {
 func (f *viewFlags) fieldsAmong(complaint string, sorts ...func(*tables.Field) bool) (found []*tables.Field, err error) {
 	for _, name := range f.filter.Fields {
 		// A name that no field has is one of a message's, or is blank.
-		namesakes, unknown := filter.Lookup("field", []string{name}, tables.Fields(), func(f *tables.Field) string { return f.Name })
+		namesakes, unknown := filter.Lookup("field", []string{filter.ValueName(name)}, tables.Fields(), func(f *tables.Field) string { return f.Name })
 		var field *tables.Field
 		for _, isOfSort := range sorts {
 			if i := slices.IndexFunc(namesakes, isOfSort); i >= 0 {

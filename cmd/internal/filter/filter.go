@@ -22,7 +22,9 @@ type Options struct {
 
 // A Filter answers whether something is selected.
 type Filter struct {
-	// Messages, Kinds and Fields are those named, in order.
+	// Choice is what -m names.
+	Choice MessageChoice
+	// Messages are those that Choice may select. They, Kinds and Fields are in the order named. A field is a name or a path.
 	Messages []*builds.Message
 	Kinds    []tables.Kind
 	Fields   []string
@@ -32,6 +34,9 @@ type Filter struct {
 	changes bool
 	units   unitTerms
 	clients clientTerms
+	// paths are those of Fields, and path is where Narrow stands.
+	paths []string
+	path  []byte
 }
 
 // New checks the names that do not depend on the input.
@@ -41,9 +46,10 @@ func New(o Options) (*Filter, error) {
 		units: newUnitTerms(terms(o.Units)), clients: newClientTerms(terms(o.Clients)),
 	}
 	var faults [5]error
-	f.Messages, faults[0] = Lookup("message", o.Messages, builds.Messages(), (*builds.Message).String)
+	f.Choice, faults[0] = ChooseMessages(o.Messages)
 	f.Kinds, faults[1] = Lookup("kind", o.Kinds, tables.Kinds, tables.Kind.String)
 	f.Fields, faults[2] = lookupFields(o.Fields)
+	f.Messages, f.paths = f.Choice.Possible, slices.DeleteFunc(slices.Clone(f.Fields), func(name string) bool { return !isPath(name) })
 	if o.From != "" {
 		f.From, _, faults[3] = parseSpan("--from", o.From)
 	}
@@ -85,6 +91,16 @@ func (f *Filter) Unit(u *dissect.Unit) bool {
 // Field says whether a field is selected.
 func (f *Filter) Field(field *tables.Field) bool {
 	return len(f.Fields) == 0 || slices.Contains(f.Fields, field.Name)
+}
+
+// Path says whether a message's field is selected by its path.
+func (f *Filter) Path(path []byte) bool {
+	return slices.ContainsFunc(f.paths, func(typed string) bool { return pathFits(typed, path) })
+}
+
+// MessageIn says whether a kind of message is selected in a build.
+func (f *Filter) MessageIn(b *builds.Build, m *builds.Message) bool {
+	return len(f.Messages) == 0 || m != nil && f.Choice.HasIn(b, m)
 }
 
 // Within says whether a moment is selected. The time before the first ClockSync counts as 0.

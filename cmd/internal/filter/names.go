@@ -2,6 +2,7 @@ package filter
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -10,8 +11,11 @@ import (
 	"github.com/riftcap/riftcap/cmd/internal/encode"
 )
 
+// mostListed is the longest list of choices that an error spells out.
+const mostListed = 12
+
 // Lookup finds the things that a user named, in any letter case. A name that
-// nothing has is an error that says what sort of thing was meant and offers the nearest.
+// nothing has is an error that says what sort of thing was meant and offers one that is near.
 func Lookup[T any](sort string, typed []string, all []T, name func(T) string) (found []T, err error) {
 	for _, term := range terms(typed) {
 		before := len(found)
@@ -25,28 +29,43 @@ func Lookup[T any](sort string, typed []string, all []T, name func(T) string) (f
 			for i, thing := range all {
 				names[i] = name(thing)
 			}
-			return nil, fmt.Errorf("there is no %s %q%s", sort, term, offer(term, names))
+			hint := offer(term, names)
+			if hint == "" && len(names) <= mostListed {
+				hint = "; write one of " + strings.Join(names, ", ")
+			}
+			return nil, fmt.Errorf("there is no %s %q%s", sort, term, hint)
 		}
 	}
 	return found, nil
 }
 
-// offer ends an error with the name that is nearest to what was typed.
+// offer ends an error with the name that is nearest to what was typed, if any is near.
 func offer(typed string, names []string) string {
-	if len(names) == 0 {
-		return ""
-	}
 	// The distance takes time by the product of the lengths, and no name is this long.
 	const longest = 200
 	typed = strings.ToLower(typed[:min(len(typed), longest)])
-	distance := func(name string) int {
-		name = strings.ToLower(name)
-		if strings.Contains(name, typed) {
-			// A part of a name is nearer than most slips.
-			return len(name) - len(typed)
+	nearest, least := "", math.MaxInt
+	for _, name := range names {
+		if d, near := distance(typed, strings.ToLower(name)); near && d < least {
+			nearest, least = name, d
 		}
-		return 8 * levenshtein.ComputeDistance(typed, name)
 	}
-	nearest := slices.MinFunc(names, func(a, b string) int { return distance(a) - distance(b) })
+	if nearest == "" {
+		return ""
+	}
 	return fmt.Sprintf("; did you mean %s?", encode.Plain(nearest))
+}
+
+// distance ranks a name against what was typed. The name is near if that is its start, half of it, or has a slip for every four letters.
+func distance(typed, name string) (d int, near bool) {
+	const shortestPart, lettersPerSlip, slipCost = 3, 4, 8
+	if len(typed) >= shortestPart && (strings.HasPrefix(name, typed) || strings.Contains(name, typed) && 2*len(typed) >= len(name)) {
+		return len(name) - len(typed), true
+	}
+	slips := levenshtein.ComputeDistance(typed, name)
+	if slips == 2 && slices.Equal(slices.Sorted(slices.Values([]byte(typed))), slices.Sorted(slices.Values([]byte(name)))) {
+		// Two letters changed places.
+		slips = 1
+	}
+	return slipCost * slips, slips <= (len(typed)+1)/lettersPerSlip
 }

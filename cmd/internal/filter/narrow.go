@@ -8,14 +8,18 @@ import (
 	"github.com/riftcap/riftcap/tables"
 )
 
-// Narrow hides the parts of an event that are not selected, and says whether anything is left. It does not look at the message's name.
+// Narrow hides the parts of an event that are not selected, and says whether anything is left.
 func (f *Filter) Narrow(e *match.Event) bool {
+	if len(f.Messages) > 0 && !f.Choice.Has(e.Message) {
+		return false
+	}
 	if !f.Within(e.Clock) || !f.Client(e.Conn) || f.NamesUnits() && !f.keepUnits(e) {
 		return false
 	}
 	if len(f.Fields) == 0 && !(f.changes && e.HasHistory) {
 		return true
 	}
+	f.path = f.path[:0]
 	return f.keepValues(&e.Tree, layout.Root, len(f.Fields) == 0)
 }
 
@@ -35,12 +39,21 @@ func (f *Filter) keepUnits(e *match.Event) (left bool) {
 
 // keepValues hides the members of a record or list that are not selected and hold nothing that is. All are selected inside one that is named.
 func (f *Filter) keepValues(t *layout.Tree, holder int, named bool) (left bool) {
+	above, index := len(f.path), -1
+	isList := holder != layout.Root && t.Nodes[holder].Type == tables.List && !t.Nodes[holder].Flat
 	for place := range t.Members(holder) {
 		n := &t.Nodes[place]
+		if isList {
+			index++
+		}
 		if n.Hidden {
 			continue
 		}
 		selected := named || slices.Contains(f.Fields, n.Name)
+		if !selected && len(f.paths) > 0 {
+			f.path = n.AppendStep(f.path[:above], index)
+			selected = f.Path(f.path)
+		}
 		switch {
 		case n.Frames() || n.NamesEntry() && holder != layout.Root && t.Nodes[holder].Entry:
 			// It stays to say what the others are about, and is no change of itself.

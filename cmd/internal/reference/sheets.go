@@ -103,20 +103,20 @@ func numbered(b *builds.Build, f *filter.Filter, each func(m *builds.Message, co
 		return cmp.Or(familyOrder[x.Family]-familyOrder[y.Family], first-second)
 	})
 	for _, m := range byCommand {
-		if command, exists := b.Number(m); exists && (len(f.Messages) == 0 || slices.Contains(f.Messages, m)) {
+		if command, exists := b.Number(m); exists && f.MessageIn(b, m) {
 			each(m, command)
 		}
 	}
 }
 
 func commandsSheet(of []*builds.Build, f *filter.Filter) Sheet {
-	s := sheet("commands", "Commands of "+of[0].String(), "command#", "message", "channel", "sender")
+	s := sheet("commands", "Commands of "+of[0].String(), "command#", "message", "channel", "sender", "hex", "part", "aliases")
 	numbered(of[0], f, func(m *builds.Message, command int) {
 		sender := "both"
 		if len(m.Senders) == 1 {
 			sender = m.Senders[0].String()
 		}
-		s.Add(strconv.Itoa(command), m.Name, m.Channel, sender)
+		s.Add(strconv.Itoa(command), m.Name, m.Channel, sender, fmt.Sprintf("0x%02X", command), m.Part(), strings.Join(m.Aliases(), " "))
 	})
 	return s
 }
@@ -126,7 +126,7 @@ func messagesSheet(of []*builds.Build, f *filter.Filter) Sheet {
 	numbered(of[0], f, func(m *builds.Message, _ int) {
 		if l := m.Layout(of[0].To); l != nil {
 			for _, field := range l.Outline() {
-				if f.Field(field.Field) {
+				if f.Field(field.Field) || f.Path([]byte(field.Path)) {
 					s.Add(m.Name, offsetCell(field.Offset), field.Path, field.TypeName(), Describe(field.Field))
 				}
 			}
@@ -145,7 +145,7 @@ func offsetCell(offset int) string {
 
 func unitsSheet(of []*builds.Build, f *filter.Filter) Sheet {
 	b := of[0]
-	s := sheet("units", "Unit tables of "+b.String(), "kind", "layout", "group#", "bit#", "field", "type", "meaning")
+	s := sheet("units", "Unit tables of "+b.String(), "kind", "layout", "group#", "bit#", "field", "type", "meaning", "alias")
 	others := b.TablesOf(tables.Champion) &^ b.ChampionTables
 	for _, t := range b.Each(b.TablesOf(tables.Unknown) &^ others) {
 		if len(f.Kinds) > 0 && !slices.Contains(f.Kinds, t.Kind) {
@@ -153,7 +153,7 @@ func unitsSheet(of []*builds.Build, f *filter.Filter) Sheet {
 		}
 		eachRow(t, func(group, bit int, field *tables.Field) {
 			if f.Field(field) {
-				s.Add(t.Kind.String(), t.Layout, strconv.Itoa(group), strconv.Itoa(bit), field.Name, field.Type.String(), Describe(field))
+				s.Add(t.Kind.String(), t.Layout, strconv.Itoa(group), strconv.Itoa(bit), field.Name, field.Type.String(), Describe(field), field.Alias())
 			}
 		})
 	}
