@@ -38,16 +38,20 @@ type Decoder struct {
 
 // Decode reads one payload, header included.
 func (d *Decoder) Decode(bytes []byte) error {
+	d.count++
+	return d.DecodeSent(d.EnvelopeFor(bytes), bytes)
+}
+
+// DecodeSent is Decode for a payload of which it is known how it travelled.
+func (d *Decoder) DecodeSent(e enet.Envelope, bytes []byte) error {
 	if d.session == nil {
 		d.session = newSession(&Dissector{Build: d.Build, Names: d.Names, subscribers: []Subscriber{{OnMessage: d.OnMessage, OnNotice: d.OnNotice}}})
 		d.conn = &Connection{Number: 1, Key: KeyNotNeeded, Mode: d.Mode, Map: d.Map}
 		d.session.open(d.conn)
 		d.conn.assumed = d.As
 	}
-	d.count++
 	// A VersionSync among the payloads does not move the map.
 	d.conn.Map = d.Map
-	e := d.envelopeFor(bytes)
 	if r, isRegister := readRegister(&e, bytes); isRegister {
 		bytes = r.withProofDeciphered(newKeyring(d.Keys).proven(r).cipher)
 	}
@@ -56,7 +60,16 @@ func (d *Decoder) Decode(bytes []byte) error {
 	return d.session.err
 }
 
-func (d *Decoder) envelopeFor(bytes []byte) enet.Envelope {
+// Decipherings gives a payload as each of Keys deciphers it, then as the published key does, and last as it is.
+func (d *Decoder) Decipherings(payload []byte) (readings [][]byte) {
+	for _, key := range newKeyring(d.Keys) {
+		readings = append(readings, deciphered(key.cipher, payload))
+	}
+	return readings
+}
+
+// EnvelopeFor picks the sender and the channel that Decode reads a payload with.
+func (d *Decoder) EnvelopeFor(bytes []byte) enet.Envelope {
 	e := enet.Envelope{Frame: d.count, Sent: int64(d.count), Sender: builds.Client, Channel: builds.RegistrationChannel}
 	senders := d.Senders
 	if len(senders) == 0 {

@@ -39,13 +39,25 @@ type Message struct {
 
 // A Header is what comes before a message's body.
 type Header struct {
-	Family  builds.Family
-	Command uint16
-	NetID   uint32
+	Family builds.Family
+	// Contained says that the message is an entry of a container, which packs its header.
+	Contained bool
+	Command   uint16
+	NetID     uint32
 	// Wide says that the command is the 16-bit one behind command 254.
 	Wide bool
 	// Broken says that there is no header to be had, and Body is what was left of the payload.
 	Broken bool
+	// carrier is one more than the Index of the message that this one came inside, or 0.
+	carrier uint16
+}
+
+// Carrier is the kind of message that this one came inside, or nil.
+func (h *Header) Carrier() *builds.Message {
+	if h.carrier == 0 {
+		return nil
+	}
+	return builds.Messages()[h.carrier-1]
 }
 
 // Time is when the message was captured.

@@ -107,7 +107,7 @@ func after(zero int64, seconds float64) int64 { return zero + int64(seconds*floa
 // envelop makes e the envelope of the next record of a recording whose clock read zero at a time.
 func envelop(e *enet.Envelope, r *replay.Record, zero int64) event {
 	e.UnixNano = after(zero, r.Seconds)
-	e.Channel, e.Delivery, e.KeyFrame = r.Channel, r.Delivery, r.KeyFrame
+	e.Channel, e.Delivery, e.KeyFrame, e.Record = r.Channel, r.Delivery, r.KeyFrame, true
 	e.Sender, _ = builds.SoleSender(r.Channel)
 	e.Sent++
 	if r.Restated {

@@ -82,6 +82,6 @@ func (s *session) playSegment(c *Connection, segment replay.Segment, carrier ene
 		f.envelope.Sent = watching.sent
 		envelop(&f.envelope, r, watching.zero)
 		watching.sent = f.envelope.Sent
-		s.unwrap(&f, c.Build.Channel(r.Channel).Family, &payload{bytes: r.Payload}, nesting{n.depth + 1, r.Restated})
+		s.unwrap(&f, c.Build.Channel(r.Channel).Family, &payload{bytes: r.Payload}, nesting{n.depth + 1, r.Restated, uint16(builds.StreamChunk.Index + 1)})
 	})
 }

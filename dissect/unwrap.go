@@ -24,9 +24,11 @@ type nesting struct {
 	depth int
 	// restated is set inside a key frame, from which only ChampionStats is new.
 	restated bool
+	// carrier is as in Header.
+	carrier uint16
 }
 
-func (n nesting) deeper() nesting { return nesting{n.depth + 1, n.restated} }
+func (n nesting) deeper() nesting { return nesting{n.depth + 1, n.restated, n.carrier} }
 
 // unwrap takes a message, or a container of them. It reuses f for each.
 func (s *session) unwrap(f *framed, family builds.Family, p *payload, n nesting) {
@@ -36,6 +38,7 @@ func (s *session) unwrap(f *framed, family builds.Family, p *payload, n nesting)
 		f.broken(p.bytes, errNesting)
 	case isContainer(family, p.bytes):
 		for entries := openContainer(p.bytes); entries.next(build, &f.frame); {
+			f.Contained = true
 			s.takeFrame(f, p, n.deeper())
 		}
 		return
@@ -47,6 +50,7 @@ func (s *session) unwrap(f *framed, family builds.Family, p *payload, n nesting)
 
 func (s *session) takeFrame(f *framed, p *payload, n nesting) {
 	c := f.conn
+	f.carrier = n.carrier
 	f.identify()
 	if n.restated && f.kind != builds.ChampionStats {
 		return
@@ -86,6 +90,7 @@ func (f *framed) identify() {
 
 func (s *session) takeCarried(carrier *framed, n nesting) {
 	block := wire.Cursor{Rest: s.decoder.readFields(carrier).Field("messages").Bytes()}
+	n.carrier = uint16(carrier.kind.Index + 1)
 	for len(block.Rest) > 0 {
 		if message := block.Take(uint32(block.U16())); !block.Short {
 			inner := *carrier

@@ -108,9 +108,9 @@ func (c *Conn) noteHole() {
 func (c *Conn) take(e *Envelope, next command) {
 	from := &c.directions[e.Sender]
 	e.Channel, e.Late = next.channel(), false
+	next.describe(e)
 	switch next.number() {
 	case sendReliable, sendFragment:
-		e.Delivery = Reliable
 		if from.reliable[e.Channel] == nil {
 			from.reliable[e.Channel] = c.newReliableStream(next.sequence())
 		}
@@ -121,7 +121,7 @@ func (c *Conn) take(e *Envelope, next command) {
 		position, fresh := log.add(next.sequence(), next.u16(4))
 		from.lost += log.missing
 		e.Late = position < log.newest || from.reliable[e.Channel].deliveredAfter(next.sequence())
-		c.takeUnordered(e, Unreliable, position, log.newest, fresh, next)
+		c.takeUnordered(e, position, log.newest, fresh, next)
 	case sendUnsequenced:
 		if from.unsequenced == nil {
 			from.unsequenced = newWindow(next.u16(4))
@@ -129,11 +129,25 @@ func (c *Conn) take(e *Envelope, next command) {
 		from.lost -= from.unsequenced.missing
 		position, fresh := from.unsequenced.add(next.u16(4))
 		from.lost += from.unsequenced.missing
-		c.takeUnordered(e, Unsequenced, position, from.unsequenced.newest, fresh, next)
+		c.takeUnordered(e, position, from.unsequenced.newest, fresh, next)
 	case disconnect:
 		if next.plausible(c.Header, c.session) {
 			c.end()
 		}
+	}
+}
+
+// describe gives an envelope the delivery and the numbers of a command that has a payload.
+func (c command) describe(e *Envelope) {
+	switch e.Follows, e.Fragments = 0, 0; c.number() {
+	case sendReliable:
+		e.Delivery, e.Sequence = Reliable, c.sequence()
+	case sendFragment:
+		e.Delivery, e.Sequence, e.Fragments = Reliable, c.u16(4), uint16(c.fragmentCount())
+	case sendUnreliable:
+		e.Delivery, e.Sequence, e.Follows = Unreliable, c.u16(4), c.sequence()
+	case sendUnsequenced:
+		e.Delivery, e.Sequence = Unsequenced, c.u16(4)
 	}
 }
 
@@ -156,7 +170,7 @@ func (c *Conn) newReliableStream(first uint16) *reliableStream {
 	return &reliableStream{conn: c, window: newWindow(first), next: int64(first)}
 }
 
-func (c *Conn) takeUnordered(e *Envelope, how Delivery, position, newest int64, fresh bool, next command) {
+func (c *Conn) takeUnordered(e *Envelope, position, newest int64, fresh bool, next command) {
 	if !fresh {
 		c.Stats.Repeats++
 		return
@@ -164,7 +178,7 @@ func (c *Conn) takeUnordered(e *Envelope, how Delivery, position, newest int64, 
 	if position < newest {
 		c.Stats.Late++
 	}
-	e.Delivery, e.Sent = how, position
+	e.Sent = position
 	c.deliver(e, next.data())
 }
 

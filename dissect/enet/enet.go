@@ -59,9 +59,15 @@ type Envelope struct {
 	Sent int64
 	// DatagramSize is the size of the UDP payload in that frame.
 	DatagramSize uint16
-	Sender       builds.Sender
-	Channel      uint8
-	Delivery     Delivery
+	// Sequence is the command's number among those of its Delivery, or that of the first fragment.
+	Sequence uint16
+	// Follows is the reliable number that an unreliable command comes after.
+	Follows uint16
+	// Fragments counts the pieces of a payload that was sent in several commands.
+	Fragments uint16
+	Sender    builds.Sender
+	Channel   uint8
+	Delivery  Delivery
 	// AfterGap says that a reliable payload from the same sender is missing so far.
 	AfterGap bool
 	// AfterLoss says the same of the other payloads. Not every such loss shows.
@@ -70,6 +76,8 @@ type Envelope struct {
 	Late bool
 	// KeyFrame says that a recording has the payload from a key frame, which no server sent to a player.
 	KeyFrame bool
+	// Record says that the payload is a record of a replay or of a spectator stream, and had no ENet command of its own.
+	Record bool
 }
 
 // A Handler is told what an Assembler finds. Its arguments' bytes are valid only during the call.
