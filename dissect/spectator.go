@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect/enet"
 	"github.com/riftcap/riftcap/dissect/replay"
 )
