@@ -1,23 +1,19 @@
 package cmd
 
 import (
-	"bufio"
 	"cmp"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/cmd/internal/filter"
+	"github.com/riftcap/riftcap/cmd/internal/pasted"
 	"github.com/riftcap/riftcap/cmd/internal/render"
 	"github.com/riftcap/riftcap/dissect"
-	"github.com/riftcap/riftcap/dissect/enet"
 	"github.com/riftcap/riftcap/dissect/match"
 	"github.com/riftcap/riftcap/tables"
 )
@@ -37,13 +33,15 @@ func newDecodeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "decode [HEX]",
 		GroupID: serverCommands,
-		Short:   "Decode one deciphered message, or one a line from standard input",
-		Long: `decode reads a deciphered payload in hex, header included, as -x prints it.
-Spaces, colons, commas, dashes and 0x are ignored. With no HEX it reads a payload
-a line from standard input, and remembers the units that they create.`,
+		Short:   "Decode a message or a datagram in hex, or many from standard input",
+		Long: `decode reads a message in hex, header included, as -x prints it, or a UDP payload
+or a whole frame copied from Wireshark. Spaces, colons, commas, dashes and 0x are
+ignored. With no HEX it reads standard input, which may hold one of these a line,
+or hex dumps. It remembers the units that they create.`,
 		Example: `  riftcap decode -b 4.20 22 02000040 01000040 02000040 0000c841
   riftcap decode -b 4.20 --as champion c4000000000100000001010100004001000000040080ed43
-  riftcap decode -b 4.13 -o json < payloads.txt`,
+  riftcap decode -b 4.13 -o json < payloads.txt
+  riftcap decode -b 4.13 -k KEY --bytes < copied-from-wireshark.txt`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              flags.run,
 	}
@@ -62,6 +60,7 @@ a line from standard input, and remembers the units that they create.`,
 	complete(cmd, "mode", builds.Modes)
 	flags.output.register(cmd)
 	registerHex(cmd, &flags.hex)
+	flags.output.registerBytes(cmd)
 	flags.keys.register(cmd)
 	return cmd
 }
@@ -78,7 +77,7 @@ func (f *decodeFlags) run(cmd *cobra.Command, args []string) error {
 	if f.build == "" {
 		o.say("read as build %s; -b names another", decoder.Build)
 	}
-	out := render.NewStream(o.out, render.Options{Format: o.format, Color: o.color, Hex: f.hex, Messages: builds.ValueMessages, Loose: true})
+	out := render.NewStream(o.out, render.Options{Format: o.format, Color: o.color, Hex: f.hex, Bytes: o.bytes, Messages: builds.ValueMessages, Loose: true})
 	var (
 		tracker match.Tracker
 		unread  int
@@ -90,12 +89,14 @@ func (f *decodeFlags) run(cmd *cobra.Command, args []string) error {
 		}
 		return out.Write(tracker.Track(m))
 	}
+	reader := pasted.Reader{Decoder: decoder, Say: o.say}
+	var skipped int
 	if len(args) > 0 && args[0] != "-" {
-		err = decodeText(decoder, strings.Join(args, " "))
-	} else {
-		err = decodeLines(decoder, flushingReader{cmd.InOrStdin(), out})
+		err = pasted.ReadText(strings.Join(args, " "), reader.Read)
+	} else if skipped, err = pasted.ReadLines(flushingReader{cmd.InOrStdin(), out}, reader.Read); skipped > 0 {
+		err = fmt.Errorf("%w (%s skipped)", err, counted(skipped, "line"))
 	}
-	if err = errors.Join(err, out.Flush()); unread > 0 {
+	if err = errors.Join(err, reader.Faults(), out.Flush()); unread > 0 {
 		err = errors.Join(err, fmt.Errorf("%s cannot be read as build %s", counted(unread, "message"), decoder.Build))
 	}
 	return err
@@ -122,54 +123,6 @@ func (f *decodeFlags) decoder() (*dissect.Decoder, error) {
 	}
 	d.Names, faults[7] = loadNames(f.names)
 	return d, errors.Join(faults[:]...)
-}
-
-var errNotHex = errors.New("is not hex: write two digits for each byte, header included")
-
-var hexNoise = strings.NewReplacer("0x", "", "0X", "", `\x`, "", " ", "", "\t", "", "\u00a0", "", "\r", "", "\n", "", ":", "", ",", "", "-", "", `"`, "")
-
-func decodeText(d *dissect.Decoder, text string) error {
-	payload, err := hex.DecodeString(hexNoise.Replace(text))
-	if err != nil || len(payload) == 0 {
-		return fmt.Errorf("the message %w", errNotHex)
-	}
-	return d.Decode(payload)
-}
-
-// maxHexLine has room for the largest payload, written as 0x00, for each byte.
-const maxHexLine = 6 * enet.MaxPayload
-
-// decodeLines goes on past a line that is not hex, and names the first at the end.
-func decodeLines(d *dissect.Decoder, in io.Reader) error {
-	lines := bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
-	lines.Buffer(nil, maxHexLine)
-	var number, bad, firstBad int
-	for lines.Scan() {
-		// A carriage return alone ends a line too.
-		for line := range strings.SplitSeq(lines.Text(), "\r") {
-			number++
-			text, _, _ := strings.Cut(line, "#")
-			if strings.TrimSpace(text) == "" {
-				continue
-			}
-			if err := decodeText(d, text); errors.Is(err, errNotHex) {
-				if bad++; bad == 1 {
-					firstBad = number
-				}
-			} else if err != nil {
-				return err
-			}
-		}
-	}
-	switch err := lines.Err(); {
-	case errors.Is(err, bufio.ErrTooLong):
-		return fmt.Errorf("line %d is longer than the limit of %d MiB; all before it was read", number+1, maxHexLine>>20)
-	case err != nil:
-		return err
-	case bad > 0:
-		return fmt.Errorf("line %d %w (%s skipped)", firstBad, errNotHex, counted(bad, "line"))
-	}
-	return nil
 }
 
 // A flushingReader shows what has been decoded before it waits for more.

@@ -11,6 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/riftcap/riftcap/dissect/capture"
 )
 
 // A destination is standard output, or the file that --out names. An existing
@@ -92,8 +94,8 @@ func mayBeRecording(path, format string) bool {
 	}
 	defer func() { _ = file.Close() }()
 	head, _ := io.ReadAll(io.LimitReader(file, 512))
-	const utf16Mark, pcapngMark = "\xff\xfe", "\n\r\r\n"
-	if bytes.HasPrefix(head, []byte(utf16Mark)) || strings.EqualFold(format, "pcapng") && bytes.HasPrefix(head, []byte(pcapngMark)) {
+	const utf16Mark = "\xff\xfe"
+	if bytes.HasPrefix(head, []byte(utf16Mark)) || strings.EqualFold(format, "pcapng") && capture.IsExport(head) {
 		return false
 	}
 	return bytes.Contains(head, []byte{0}) || len(head) > 0 && strings.HasSuffix(strings.ToLower(path), ".rlp.json")

@@ -114,6 +114,8 @@ func parsePorts(typed []string) (ports []uint16, err error) {
 type outputFlags struct {
 	format, color string
 	json, quiet   bool
+	// bytes is set only by the commands that registerBytes, and pcapng by the one that can write that.
+	bytes, pcapng bool
 }
 
 // output is where and how a command writes.
@@ -121,6 +123,7 @@ type output struct {
 	out    io.Writer
 	format render.Format
 	color  bool
+	bytes  bool
 	*notes
 }
 
@@ -128,18 +131,35 @@ var colorChoices = []string{"auto", "always", "never"}
 
 func (f *outputFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVarP(&f.format, "output", "o", "table", "write as `FORMAT`: table, json or csv")
+	formats := f.formats()
+	last := len(formats) - 1
+	flags.StringVarP(&f.format, "output", "o", "table", "write as `FORMAT`: "+strings.Join(formats[:last], ", ")+" or "+formats[last])
 	flags.BoolVar(&f.json, "json", false, "short for -o json")
 	flags.StringVar(&f.color, "color", "auto", "`WHEN` to colour: auto, always or never")
 	flags.BoolVarP(&f.quiet, "quiet", "q", false, "no notices, progress or closing count")
 	outputGroup.add(cmd, "output", "json", "color", "quiet")
-	complete(cmd, "output", func() []string { return render.FormatNames })
+	complete(cmd, "output", f.formats)
 	complete(cmd, "color", func() []string { return colorChoices })
 }
 
+func (f *outputFlags) registerBytes(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.bytes, "bytes", false, "show each field beside its bytes, under its ENet command")
+	outputGroup.add(cmd, "bytes")
+}
+
+func (f *outputFlags) formats() []string {
+	if f.pcapng {
+		return render.FormatNames
+	}
+	return render.FormatNames[:render.Pcapng]
+}
+
 func (f *outputFlags) prepare(cmd *cobra.Command) (output, error) {
-	o := output{out: cmd.OutOrStdout(), notes: &notes{out: cmd.ErrOrStderr(), quiet: f.quiet}}
-	format, err := choose("output format", f.format, render.FormatNames)
+	o := output{out: cmd.OutOrStdout(), bytes: f.bytes, notes: &notes{out: cmd.ErrOrStderr(), quiet: f.quiet}}
+	if strings.EqualFold(f.format, render.FormatNames[render.Pcapng]) && !f.pcapng {
+		return o, fmt.Errorf("%s cannot write pcapng; riftcap INPUT -o pcapng writes a capture's messages for Wireshark", cmd.Name())
+	}
+	format, err := choose("output format", f.format, f.formats())
 	if err != nil {
 		return o, err
 	}
@@ -148,6 +168,9 @@ func (f *outputFlags) prepare(cmd *cobra.Command) (output, error) {
 			return o, errors.New("--json and --output disagree; give one of them")
 		}
 		o.format = render.JSON
+	}
+	if o.format == render.Pcapng && isTerminal(o.out) {
+		return o, errors.New("pcapng is not for a terminal; add --out FILE, or pipe it into wireshark -k -i -")
 	}
 	when, err := choose("--color setting", f.color, colorChoices)
 	o.color = when == "always" || when == "auto" && isTerminal(o.out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"

@@ -45,10 +45,12 @@ a spectator folder, its zip or a chunk), plain, gzip or zstd; a folder of them;
 			return j.stream(streamMessages(j.filter, all), hex, count)
 		},
 	}
+	flags.output.pcapng = true
 	flags.register(cmd)
 	cmd.Flags().BoolVar(&flags.filter.Changes, "changes", false, "only values that differ from the unit's last")
 	cmd.Flags().BoolVar(&all, "all", false, "every message, not only the server's values")
 	registerHex(cmd, &hex)
+	flags.output.registerBytes(cmd)
 	cmd.Flags().UintVarP(&count, "count", "c", 0, "stop after printing `N` messages")
 	selectGroup.add(cmd, "changes", "all", "count")
 	return cmd
@@ -68,7 +70,12 @@ func streamMessages(f *filter.Filter, all bool) builds.Set {
 var errEnough = errors.New("enough has been printed")
 
 func (j *job) stream(messages builds.Set, hex bool, limit uint) error {
-	out := render.NewStream(j.out, render.Options{Format: j.format, Color: j.color, Hex: hex, Messages: messages.Members()})
+	out := render.NewStream(j.out, render.Options{Format: j.format, Color: j.color, Hex: hex, Bytes: j.bytes, Messages: messages.Members()})
+	if j.endless() {
+		if err := out.Begin(); err != nil {
+			return err
+		}
+	}
 	var printed uint
 	annotator := annotate.New(messages)
 	return j.read(consumer{

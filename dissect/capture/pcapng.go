@@ -138,6 +138,9 @@ func (r *pcapngReader) readSection(block []byte) (err error) {
 	if err != nil {
 		return corrupt("a section header is damaged or of an unknown version")
 	}
+	if r.section.SectionInfo().Application == exportApplication {
+		return errExport
+	}
 	return nil
 }
 

@@ -73,7 +73,7 @@ func locate(err error, packets int) error {
 		}
 	}
 	switch {
-	case err == nil || errors.Is(err, errZstdWindow):
+	case err == nil || errors.Is(err, errZstdWindow) || errors.Is(err, errExport):
 		return err
 	case packets == 0:
 		return fmt.Errorf("%w before the first packet; check the file, or copy or capture it again", err)

@@ -15,10 +15,12 @@ const (
 	Table Format = iota
 	JSON
 	CSV
+	// Pcapng is for Wireshark, and only a Stream writes it.
+	Pcapng
 )
 
 // FormatNames is in the order of the formats.
-var FormatNames = []string{"table", "json", "csv"}
+var FormatNames = []string{"table", "json", "csv", "pcapng"}
 
 // Options say how a Stream writes.
 type Options struct {
@@ -26,6 +28,8 @@ type Options struct {
 	Color  bool
 	// Hex adds each message's deciphered bytes.
 	Hex bool
+	// Bytes shows each field beside its bytes, and how the message travelled.
+	Bytes bool
 	// Messages are the ones expected. A table makes room for their names.
 	Messages []*builds.Message
 	// Loose is for messages that come from no capture, and so have no time or client.
@@ -35,6 +39,7 @@ type Options struct {
 // A Stream writes events as they come.
 type Stream struct {
 	out    io.Writer
+	format Format
 	form   form
 	buffer []byte
 }
@@ -49,16 +54,28 @@ const flushSize = 64 << 10
 
 // NewStream begins a stream. Nothing is written before the first event or Finish.
 func NewStream(out io.Writer, o Options) *Stream {
-	s := &Stream{out: out}
-	switch o.Format {
-	case Table:
+	s := &Stream{out: out, format: o.Format}
+	switch {
+	case o.Format == Pcapng:
+		s.form = newPcapng(o)
+	case o.Bytes:
+		s.form = newPartsForm(o)
+	case o.Format == Table:
 		s.form = newTable(o)
-	case JSON:
+	case o.Format == JSON:
 		s.form = newJSON(o)
-	case CSV:
+	case o.Format == CSV:
 		s.form = newCSV(o)
 	}
 	return s
+}
+
+// Begin writes a pcapng's header without waiting for an event, as Wireshark shows nothing of a pipe until it has that.
+func (s *Stream) Begin() error {
+	if s.format != Pcapng {
+		return nil
+	}
+	return s.Finish()
 }
 
 // SeveralConnections makes each line of a table name its connection from now on.
@@ -86,10 +103,10 @@ func (s *Stream) Flush() error {
 	return err
 }
 
-// Finish flushes, and gives a CSV with no rows its header.
+// Finish flushes, and gives a CSV or a pcapng with no events its header.
 func (s *Stream) Finish() error {
-	if c, isCSV := s.form.(*csvForm); isCSV {
-		s.buffer = c.appendHeading(s.buffer)
+	if s.format != Table {
+		s.buffer = s.form.appendHeading(s.buffer)
 	}
 	return s.Flush()
 }
