@@ -1,0 +1,169 @@
+package cmd
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/cmd/internal/differences"
+	"github.com/riftcap/riftcap/cmd/internal/filter"
+	"github.com/riftcap/riftcap/cmd/internal/record"
+	"github.com/riftcap/riftcap/cmd/internal/render"
+	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/dissect/diff"
+	"github.com/riftcap/riftcap/dissect/match"
+)
+
+func newDiffCommand() *cobra.Command {
+	var (
+		flags commonFlags
+		all   bool
+	)
+	cmd := &cobra.Command{
+		Use:     "diff MINE RIOT",
+		GroupID: serverCommands,
+		Short:   "Compare the habits of two servers",
+		Long: `diff compares what two servers send, from two different matches in any format and
+build. It lists the most telling differences first, with counts and an example
+frame on both sides. What may just not have happened in one match, or is due to a
+spectator's view, a build or a missing start, is set apart and shown with --all.
+
+Exit status 1 means that the habits differ, and 2 that not all was read.`,
+		Example: `  riftcap diff mine.pcap riot.rofl
+  riftcap diff mine.pcap riot.pcap -k MY_KEY -k RIOT_KEY -m Replication --kind champion
+  riftcap diff before.pcap after.pcap --all -o json`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			switch {
+			case flags.live != "" || flags.save != "":
+				return errors.New("diff compares recordings, and takes neither -i nor -w; record first with riftcap -i IFACE -w FILE")
+			case len(args) != 2:
+				return fmt.Errorf("give two inputs to compare, not %d; a capture in several files can be given as a folder, or as a pattern in quotes", len(args))
+			case args[0] == "-" && args[1] == "-":
+				return errors.New("only one of the two inputs can be standard input")
+			}
+			j, err := flags.prepare(cmd, args)
+			if err != nil {
+				return err
+			}
+			return j.diff([2]string(args), flags.filter, all)
+		},
+	}
+	flags.register(cmd)
+	for _, name := range []string{"interface", "write", "no-promiscuous-mode"} {
+		cmd.Flags().Lookup(name).Hidden = true
+	}
+	cmd.Flags().BoolVarP(&all, "all", "a", false, "also list the differences that are set apart")
+	return cmd
+}
+
+func (j *job) diff(names [2]string, options filter.Options, all bool) error {
+	var (
+		inputs  [2]differences.Input
+		filters [2]*filter.Filter
+		faults  [2]error
+		reading sync.WaitGroup
+	)
+	// Messages and fields narrow the differences and not the reading, because one message is the evidence for another.
+	options.Messages, options.Fields = nil, nil
+	for side, name := range names {
+		inputs[side] = differences.Input{Name: name, Profile: diff.NewProfile()}
+		if filters[side], faults[side] = filter.New(options); faults[side] == nil {
+			reading.Go(func() { faults[side] = j.readProfile(inputs[side], filters[side]) })
+		}
+	}
+	reading.Wait()
+	trouble := errors.Join(faults[:]...)
+	if trouble == nil {
+		// A unit or client has to be in only one of the inputs, so that each input can have its own.
+		filters[0].Merge(filters[1])
+		trouble = filters[0].Unmet()
+	}
+	for _, input := range inputs {
+		if !input.Profile.Heard() && trouble == nil {
+			trouble = fmt.Errorf("%s has no message from the server among what is selected, so nothing was compared", input.Name)
+		}
+	}
+	if !inputs[0].Profile.Heard() || !inputs[1].Profile.Heard() {
+		return trouble
+	}
+
+	found := slices.DeleteFunc(diff.Compare(inputs[0].Profile, inputs[1].Profile), func(d diff.Difference) bool { return !j.selectsDifference(&d) })
+	habits := len(found)
+	if apart := slices.IndexFunc(found, func(d diff.Difference) bool { return d.Apart != "" }); apart >= 0 {
+		habits = apart
+	}
+	closing := counted(habits, "difference") + " of habit"
+	if habits < len(found) {
+		closing += fmt.Sprintf(", and %d set apart", len(found)-habits)
+		if !all {
+			found, closing = found[:habits], closing+" that --all lists"
+		}
+	}
+	// A reader that leaves early does not make the servers alike.
+	trouble = errors.Join(trouble, without(j.writeDifferences(inputs, found), readerLeft))
+	if j.say("%s", closing); trouble == nil && habits > 0 {
+		return errFindings
+	}
+	return trouble
+}
+
+// readProfile reads one input with a job of its own, whose notes and errors name the input.
+func (j *job) readProfile(input differences.Input, selected *filter.Filter) (err error) {
+	own := *j
+	own.paths = expandPatterns([]string{input.Name})
+	own.notes = &notes{out: namedNotes{j.notes, input.Name}, quiet: j.quiet}
+	if own.filter, err = filter.New(filter.Options{}); err != nil {
+		return err
+	}
+	input.Profile.Selects = selected.Narrow
+	err = own.read(consumer{
+		messages: builds.SetOf(builds.Messages()...),
+		onEvent: func(e *match.Event) error {
+			if e.Creates() {
+				selected.Meet(e.Unit)
+			}
+			input.Profile.Event(e)
+			return nil
+		},
+		onClose: func(c *dissect.Connection) error {
+			selected.MeetClient(c)
+			input.Profile.Close(c)
+			return nil
+		},
+	})
+	if err != nil && !strings.Contains(err.Error(), input.Name) {
+		return fmt.Errorf("%s: %w", input.Name, err)
+	}
+	return err
+}
+
+// namedNotes passes on the notes about one input, with its name before each.
+type namedNotes struct {
+	*notes
+	name string
+}
+
+func (n namedNotes) Write(line []byte) (int, error) {
+	n.insist("%s: %s", n.name, strings.TrimSpace(strings.TrimPrefix(string(line), "riftcap:")))
+	return len(line), nil
+}
+
+func (j *job) selectsDifference(d *diff.Difference) bool {
+	f := j.filter
+	inPath := func(name string) bool { return slices.Contains(strings.Split(d.Field, "."), name) }
+	return (len(f.Messages) == 0 || slices.Contains(f.Messages, d.Message) || slices.Contains(f.Messages, d.With)) &&
+		(len(f.Fields) == 0 || slices.ContainsFunc(f.Fields, inPath))
+}
+
+func (j *job) writeDifferences(inputs [2]differences.Input, found []diff.Difference) error {
+	w := record.NewWriter(j.out, j.format)
+	if j.format == render.Table {
+		return differences.WriteTable(w, inputs, found, j.color)
+	}
+	return differences.WriteRecords(w, found)
+}

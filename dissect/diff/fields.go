@@ -1,0 +1,213 @@
+package diff
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/riftcap/riftcap/builds/layout"
+	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/dissect/match"
+	"github.com/riftcap/riftcap/tables"
+)
+
+// A field is what a server put in one field of a message. The items of a list count as one field.
+// Fields are told apart by name, so that they match across builds.
+type field struct {
+	definition *tables.Field
+	replicated bool
+	members    []*field
+	// byIndex finds the members of a record of replicated values, which come in any order.
+	byIndex []*field
+	byKind  [kinds]*values
+}
+
+// values are those that a field had for one kind of unit.
+type values struct {
+	all, zero, positive, negative counter
+	// changed counts the replicated values that differ from the one before.
+	changed counter
+	// filledBy is the match clock when the last unit first had a value other than 0.
+	filledBy float64
+	// first is the first value, and varies says that there were others.
+	first  layout.Node
+	varies bool
+	// buckets count the values by a hash, and so tell how often any one of them came at the most.
+	buckets [1 << bucketBits]int
+	// names has the kinds of unit that a unit's id named.
+	names choice
+	group uint8
+}
+
+const bucketBits = 5
+
+func bucketOf(bits uint64) uint64 { return (bits + 1) * 0x9E3779B97F4A7C15 >> (64 - bucketBits) }
+
+// filled counts the values other than 0.
+func (v *values) filled() counter { return v.positive.plus(v.negative) }
+
+func (p *Profile) takeFields(root *field, e *match.Event) {
+	p.takeMembers(root, e, 0, len(e.Nodes), e.Unit)
+}
+
+// takeMembers takes the nodes of one record or list, which are about a unit.
+func (p *Profile) takeMembers(holder *field, e *match.Event, from, to int, u *dissect.Unit) {
+	next := 0
+	for place := from; place < to; place += 1 + int(e.Nodes[place].Span) {
+		n := &e.Nodes[place]
+		if n.Hidden || n.Null || n.Frames() || n.Field == layout.Unread || n.Field == dissect.RawRuns {
+			continue
+		}
+		if next >= len(holder.members) || holder.members[next].definition != n.Field {
+			next = holder.place(n.Field)
+		}
+		f := holder.members[next]
+		next++
+		switch {
+		case n.Style == tables.Placed:
+			p.takeReplicated(f, e, e.Inside(place), u)
+		case n.Type == tables.Record && n.Entry:
+			p.takeMembers(f, e, place+1, place+1+int(n.Span), e.At(place).EntryUnit())
+		case n.Type.Holds():
+			p.takeMembers(f, e, place+1, place+1+int(n.Span), u)
+		case !n.Entry && (holder.definition == nil || !holder.definition.Entry || !n.NamesEntry()):
+			f.take(e, n, u)
+		}
+	}
+}
+
+func (p *Profile) takeReplicated(holder *field, e *match.Event, nodes []layout.Node, u *dissect.Unit) {
+	if holder.byIndex == nil {
+		holder.byIndex = make([]*field, len(tables.Fields()))
+	}
+	for i := range nodes {
+		n := &nodes[i]
+		f := holder.byIndex[n.Index]
+		if f == nil {
+			// A value without a name means different things in different builds.
+			if !n.Named() {
+				continue
+			}
+			f = holder.members[holder.place(n.Field)]
+			f.replicated, holder.byIndex[n.Index] = true, f
+		}
+		v := f.take(e, n, u)
+		if v.group = n.Group; n.HasPrevious && !n.Repeated {
+			v.changed.add(e.Frame, u)
+		}
+		p.replicated[kindOf(u)][n.Group].add(e.Frame, u)
+	}
+}
+
+// place finds a member, and adds it if it is new.
+func (f *field) place(definition *tables.Field) int {
+	for i, member := range f.members {
+		if member.definition == definition || member.definition.Name == definition.Name {
+			member.definition = definition
+			return i
+		}
+	}
+	f.members = append(f.members, &field{definition: definition})
+	return len(f.members) - 1
+}
+
+func (f *field) take(e *match.Event, n *layout.Node, u *dissect.Unit) *values {
+	v := f.byKind[kindOf(u)]
+	if v == nil {
+		v = &values{first: *n}
+		f.byKind[kindOf(u)] = v
+	}
+	v.all.add(e.Frame, u)
+	v.varies = v.varies || n.Bits != v.first.Bits
+	v.buckets[bucketOf(n.Bits)]++
+	sign, before := signOf(&e.Tree, n), v.positive.units|v.negative.units
+	switch {
+	case sign == 0:
+		v.zero.add(e.Frame, u)
+	case sign < 0:
+		v.negative.add(e.Frame, u)
+	default:
+		v.positive.add(e.Frame, u)
+	}
+	if v.positive.units|v.negative.units != before {
+		v.filledBy = e.Clock.Seconds
+	}
+	if n.Type == tables.UnitID && sign != 0 {
+		if named := e.Conn.Unit(uint32(n.Bits)); named.Kind != tables.Unknown {
+			v.names.all.add(e.Frame, u)
+			v.names.take(named.Kind.String(), e.Frame, u)
+		}
+	}
+	return v
+}
+
+// signOf is 0 for a value that is left empty, and negative for a number below 0.
+func signOf(t *layout.Tree, n *layout.Node) float64 {
+	switch n.Type {
+	case tables.Float, tables.Double, tables.Signed, tables.Wide:
+		return n.Number()
+	case tables.Vec2, tables.Vec3, tables.PackedPoint, tables.Bytes:
+		if slices.ContainsFunc(t.Bytes(n), func(b byte) bool { return b != 0 }) {
+			return 1
+		}
+		return 0
+	}
+	return math.Abs(float64(n.Bits))
+}
+
+// of gives the values for a kind of unit, or nil. The field may be nil.
+func (f *field) of(kind tables.Kind) *values {
+	if f == nil {
+		return nil
+	}
+	return f.byKind[kind]
+}
+
+// pooled gives the values for all units together.
+func (f *field) pooled() *values {
+	sum := new(values)
+	for _, v := range f.byKind {
+		if v == nil {
+			continue
+		}
+		if sum.all.count == 0 {
+			sum.first = v.first
+		}
+		sum.varies = sum.varies || v.varies || v.first.Bits != sum.first.Bits
+		sum.all, sum.zero = sum.all.plus(v.all), sum.zero.plus(v.zero)
+		sum.positive, sum.negative = sum.positive.plus(v.positive), sum.negative.plus(v.negative)
+		sum.filledBy = max(sum.filledBy, v.filledBy)
+		sum.names.merge(&v.names)
+		for i, count := range v.buckets {
+			sum.buckets[i] += count
+		}
+	}
+	return sum
+}
+
+// chosen says that the field is 0 unless a player's choices fill it.
+func (f *field) chosen() bool {
+	return f.replicated && slices.Contains(strings.Fields(chosenValues), f.definition.Name)
+}
+
+// pair visits each field below f that has values, with the other side's field of the same path or nil.
+func (f *field) pair(other *field, path string, visit func(path string, mine, theirs *field)) {
+	for _, mine := range f.members {
+		var theirs *field
+		if other != nil {
+			if i := slices.IndexFunc(other.members, func(m *field) bool { return m.definition.Name == mine.definition.Name }); i >= 0 {
+				theirs = other.members[i]
+			}
+		}
+		inner := path
+		// A list's item has the list's name.
+		if isItem := f.definition != nil && f.definition.Type == tables.List; !mine.definition.Flat && !isItem {
+			inner = strings.TrimPrefix(path+"."+mine.definition.Name, ".")
+		}
+		if mine.definition.Type.Holds() {
+			mine.pair(theirs, inner, visit)
+		} else {
+			visit(inner, mine, theirs)
+		}
+	}
+}

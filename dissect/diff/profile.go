@@ -1,0 +1,99 @@
+package diff
+
+import (
+	"slices"
+
+	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/dissect/match"
+	"github.com/riftcap/riftcap/tables"
+)
+
+const kinds = int(tables.Prop) + 1
+
+// A Profile is the habits of the server of one input, over all its connections.
+// Give it every message with Event, and every connection with Close.
+type Profile struct {
+	// Selects, if set, says whether an event counts. It may hide the entries that do not.
+	Selects func(*match.Event) bool
+
+	circumstances
+	// server and client have an element for each of builds.Messages.
+	server []*sending
+	client []counter
+	recent recent
+	// replicated has the values sent for each kind of unit, by group.
+	replicated [kinds][tables.Groups]counter
+}
+
+// A sending is what a server did with one message.
+type sending struct {
+	all counter
+	// inPlay leaves out loading and key frames.
+	inPlay                       counter
+	header, channel, reliability choice
+	fields                       field
+	// company is set for the messages that mark an event, by the kind of their unit.
+	company [kinds]*company
+}
+
+// NewProfile has seen nothing yet.
+func NewProfile() *Profile {
+	messages := len(builds.Messages())
+	return &Profile{server: make([]*sending, messages), client: make([]counter, messages)}
+}
+
+// Event takes the next message.
+func (p *Profile) Event(e *match.Event) {
+	conn := p.follow(e)
+	if e.Type == builds.Unknown || p.Selects != nil && !p.Selects(e) {
+		return
+	}
+	if p.count(conn, e); e.Sender == builds.Client {
+		p.client[e.Type.Index].add(e.Frame, e.Unit)
+		return
+	}
+	s := p.server[e.Type.Index]
+	if s == nil {
+		s = new(sending)
+		p.server[e.Type.Index] = s
+	}
+	s.all.add(e.Frame, e.Unit)
+	if e.Err == nil {
+		p.takeFields(&s.fields, e)
+		s.takeHeader(e)
+	}
+	// A key frame restates the match, and does not show when or how the server sends things.
+	if e.KeyFrame {
+		return
+	}
+	if s.takeRoute(e); conn.playing {
+		s.inPlay.add(e.Frame, e.Unit)
+		p.recent.add(s, e)
+	}
+}
+
+// Close takes a connection that has ended.
+func (p *Profile) Close(c *dissect.Connection) { p.close(c) }
+
+// Heard says whether any message that only a server sends was counted.
+func (p *Profile) Heard() bool {
+	return slices.ContainsFunc(builds.Messages(), func(m *builds.Message) bool {
+		return p.server[m.Index] != nil && !slices.Contains(m.Senders, builds.Client)
+	})
+}
+
+// sent counts a message, from whichever end.
+func (p *Profile) sent(m *builds.Message) counter {
+	if s := p.server[m.Index]; s != nil {
+		return s.all.plus(p.client[m.Index])
+	}
+	return p.client[m.Index]
+}
+
+func kindOf(u *dissect.Unit) tables.Kind {
+	if u == nil {
+		return tables.Unknown
+	}
+	return u.Kind
+}
