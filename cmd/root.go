@@ -73,7 +73,7 @@ func newRoot(out *destination) *cobra.Command {
 	root.SetHelpCommandGroupID(supportCommands)
 	root.SetCompletionCommandGroupID(supportCommands)
 	root.AddCommand(newViewCommands()...)
-	root.AddCommand(newCheckCommand(), newDecodeCommand(), newTablesCommand())
+	root.AddCommand(newCheckCommand(), newDiffCommand(), newDecodeCommand(), newTablesCommand())
 	out.register(root)
 	return root
 }

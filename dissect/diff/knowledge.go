@@ -38,7 +38,7 @@ var messagesByTrait = map[trait]string{
 	marksEvent: `ItemAdded RemoveItemAnswer ItemUsed SwapItemsAnswer ChampionDied UnitDied UnitDiedOnMap BuildingDied Revived LevelUp SpellUpgraded
 		SpellCastAnswer SpawnFromBarracks CreateNeutral SpawnUnit EnterSight LeaveSight`,
 	// These go out on a timer, and so are no event's company.
-	periodic:       `GoldEarned ChampionStats`,
+	periodic: `GoldEarned ChampionStats`,
 	// How often these come is up to the server, and hardly depends on the champions or on how they are played.
 	steady: `ClockSync Replication WaypointGroup GoldEarned Attack AttackFrom StopAttack TargetUnit UnitLookAt FaceDirection
 		MissileLaunched MissileState DestroyMissile EnterSight EnterLocalSight`,
