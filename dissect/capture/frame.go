@@ -12,14 +12,12 @@ func ReadFrame(frame []byte) (datagram *Datagram, isFrame bool) {
 		if d.decode(&packet{data: frame, link: link}); found.datagram != nil {
 			return found.datagram, true
 		}
+		// Without a link header before it, too much passes for an IP header.
 		ip := &d.ip4
-		isFrame = isFrame || ip.Version == 4 && len(ip.Payload) > 0 && int(ip.Length) == len(ip.Contents)+len(ip.Payload) && lengthIsStated(ip.Contents)
+		isFrame = isFrame || link != linkRaw && ip.Version == 4 && len(ip.Payload) > 0 && int(ip.Length) == len(ip.Contents)+len(ip.Payload)
 	}
 	return nil, isFrame
 }
-
-// lengthIsStated is false for a length of 0, in whose place gopacket puts that of the data.
-func lengthIsStated(ipv4Header []byte) bool { return ipv4Header[2]|ipv4Header[3] != 0 }
 
 type lastDatagram struct{ datagram *Datagram }
 

@@ -2,6 +2,7 @@ package enet
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/riftcap/riftcap/builds"
@@ -97,8 +98,14 @@ func (j *Joiner) Add(c *Command) ([]byte, error) {
 		p = &partial{count: key.count, length: key.length}
 		j.partials[key] = p
 	}
-	if !slices.ContainsFunc(p.fragments, func(old command) bool { return old.sequence() == f.sequence() }) {
-		p.fragments, p.held, j.held = append(p.fragments, slices.Clone(f)), p.held+len(f)+heldOverhead, j.held+len(f)+heldOverhead
+	if i := slices.IndexFunc(p.fragments, func(old command) bool { return old.sequence() == f.sequence() }); i < 0 {
+		p.fragments = append(p.fragments, slices.Clone(f))
+		p.held += len(f) + heldOverhead
+		j.held += len(f) + heldOverhead
+	} else if !slices.Equal(p.fragments[i].data(), f.data()) {
+		// Nothing tells whose the later fragments are, so the payload is never finished.
+		p.count = math.MaxInt32
+		return nil, fmt.Errorf("%s differs from an earlier one with its number; give the datagrams of one connection at a time", c)
 	}
 	if len(p.fragments) < int(p.count) {
 		return nil, nil

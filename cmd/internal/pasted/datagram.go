@@ -13,6 +13,8 @@ type datagram struct {
 	enet.Datagram
 	// fit is that of its best payload.
 	fit fit
+	// keyFits says that a payload fits, and not as it stands.
+	keyFits bool
 }
 
 // cipherBlock is the size below which a payload travels clear.
@@ -28,7 +30,9 @@ func (r *Reader) likeliest(bytes []byte) (best *datagram) {
 		}
 		for i := range d.Commands {
 			if c := &d.Commands[i]; c.HasData() && !c.IsFragment() {
-				d.fit = max(d.fit, r.open(d, c, c.Data()).fit)
+				found := r.open(d, c, c.Data())
+				d.fit = max(d.fit, found.fit)
+				d.keyFits = d.keyFits || found.fit >= likely && !slices.Equal(found.bytes, c.Data())
 			}
 		}
 		if best == nil || d.fit > best.fit || d.fit == best.fit && d.Header == r.Build.Header() {

@@ -45,30 +45,46 @@ type reading struct {
 	whole bool
 }
 
-// try reads a payload with a decoder of its own, so that nothing is learnt from a wrong key's bytes.
+// A probe decodes only to see how bytes fit, so that the Reader's own Decoder learns nothing from a wrong key's.
+type probe struct {
+	decoder *dissect.Decoder
+	tries   int
+	found   reading
+}
+
+// probeLife bounds how many false units a probe's decoder gathers.
+const probeLife = 256
+
 func (r *Reader) try(bytes []byte, senders []builds.Sender, channel string) reading {
-	found := reading{bytes: bytes, whole: true}
-	probe := dissect.Decoder{Build: r.Build, As: r.As, Mode: r.Mode, Senders: senders, Channel: channel}
-	probe.OnMessage = func(m *dissect.Message) error {
-		known := m.Type != builds.Unknown
-		found.whole = found.whole && known && m.Err == nil && (m.Surplus() == 0 || !m.Described)
-		switch {
-		case m.Broken:
-		case m.Family != builds.Game:
-			if known && m.Type.Channel == r.Build.Channel(m.Channel).Name {
-				found.fit = command
-			}
-		case m.Command != 0 || len(m.Body) == 0:
-			// Zeros open many things besides a message.
-			found.fit = max(found.fit, fitOfID(m.NetID))
+	p := &r.probe
+	if p.tries%probeLife == 0 {
+		p.decoder = &dissect.Decoder{Build: r.Build, As: r.As, Mode: r.Mode, OnMessage: p.weigh}
+	}
+	p.tries++
+	p.decoder.Senders, p.decoder.Channel = senders, channel
+	p.found = reading{bytes: bytes, envelope: p.decoder.EnvelopeFor(bytes), whole: true}
+	if p.decoder.DecodeSent(p.found.envelope, bytes) != nil {
+		p.tries = 0 // its error would stay
+	} else if p.found.whole {
+		p.found.fit += exact
+	}
+	return p.found
+}
+
+func (p *probe) weigh(m *dissect.Message) error {
+	found, known := &p.found, m.Type != builds.Unknown
+	found.whole = found.whole && known && m.Err == nil && (m.Surplus() == 0 || !m.Described)
+	switch {
+	case m.Broken:
+	case m.Family != builds.Game:
+		if known && m.Type.Channel == m.Conn.Build.Channel(m.Channel).Name {
+			found.fit = command
 		}
-		return nil
+	case m.Command != 0 || len(m.Body) == 0:
+		// Zeros open many things besides a message.
+		found.fit = max(found.fit, fitOfID(m.NetID))
 	}
-	found.envelope = probe.EnvelopeFor(bytes)
-	if probe.DecodeSent(found.envelope, bytes) == nil && found.whole {
-		found.fit += exact
-	}
-	return found
+	return nil
 }
 
 // decipher gives the best reading of a payload under all keys and none. It has no fit if two are equally good.
@@ -78,7 +94,12 @@ func (r *Reader) decipher(payload []byte, senders []builds.Sender, channel strin
 		if best.bytes != nil && slices.Equal(bytes, best.bytes) {
 			continue
 		}
-		if next := r.try(bytes, senders, channel); best.bytes == nil || next.fit > best.fit {
+		next := r.try(bytes, senders, channel)
+		if next.envelope.Channel == builds.RegistrationChannel && !slices.Equal(bytes, payload) {
+			// A Register is sent clear. The server's answer has the same form, and is enciphered.
+			next = r.try(bytes, []builds.Sender{builds.Server}, r.Build.Channel(builds.RegistrationChannel).Name)
+		}
+		if best.bytes == nil || next.fit > best.fit {
 			best, tied = next, false
 		} else if next.fit == best.fit {
 			tied = true

@@ -19,6 +19,7 @@ type Reader struct {
 
 	// count numbers what has been given, as a capture numbers its frames.
 	count      int
+	probe      probe
 	fragments  enet.Joiner
 	toldHeader *builds.Header
 	faults     []error
@@ -31,18 +32,14 @@ const maxFaults = 10
 func (r *Reader) Read(bytes []byte) error {
 	r.count++
 	message := r.try(bytes, r.Senders, r.Channel)
-	if message.whole && message.fit >= likely && builds.IsGameChannel(message.envelope.Channel) {
-		return r.decode(message)
-	}
 	// A channel's name says that it is a payload. Without a net id, too many of those pass for datagrams.
 	if r.Channel == "" {
-		inner, isFrame := capture.ReadFrame(bytes)
-		if inner != nil || isFrame && message.fit < mapID {
+		if inner, isFrame := capture.ReadFrame(bytes); isFrame {
 			return r.readFrame(inner)
 		}
-		// A message with a wrong body may pass for ENet's commands, but hardly for ones that a key opens.
+		// A message may pass for ENet's commands, but hardly for ones that a key opens.
 		headed := message.fit >= mapID && builds.IsGameChannel(message.envelope.Channel)
-		if d := r.likeliest(bytes); d != nil && (!headed || d.fit >= likely) {
+		if d := r.likeliest(bytes); d != nil && (!headed || d.keyFits || !message.whole && d.fit >= likely) {
 			return r.readDatagram(d)
 		}
 	}

@@ -136,9 +136,11 @@ func (r *lineReader) handOn() {
 // dumpWidth is how many bytes a full line of a hex dump has.
 const dumpWidth = 16
 
+var plainSpaces = strings.NewReplacer("\u00a0", " ", "\t", "   ")
+
 // cutDumpLine reads a line of a hex dump: an offset, up to 16 bytes, and perhaps the same bytes as text.
 func cutDumpLine(line string) (offset int, bytes []byte, isDump bool) {
-	line = strings.NewReplacer("\u00a0", " ", "\t", "   ").Replace(line)
+	line = plainSpaces.Replace(line)
 	word, rest, _ := strings.Cut(strings.TrimLeft(line, " "), " ")
 	word, colon := strings.CutSuffix(strings.TrimPrefix(word, "0x"), ":")
 	number, err := strconv.ParseUint(word, 16, 24)

@@ -113,8 +113,8 @@ func (s *splitter) splitMembers(holder int, stray bool) {
 	m, size, index := s.message, len(s.path), int64(0)
 	for place := range m.Members(holder) {
 		n := &m.Nodes[place]
-		if n.End > n.Start && n.Style != tables.Placed {
-			s.fillBefore(n)
+		if n.End > n.Start && n.Style != tables.Placed && n.Type != tables.Text {
+			s.fill(s.bodyAt + int(n.Start))
 		}
 		switch {
 		case holder != layout.Root && m.Nodes[holder].Type == tables.List:
@@ -130,6 +130,9 @@ func (s *splitter) splitMembers(holder int, stray bool) {
 		case n.Type.Holds():
 			s.splitMembers(place, stray || n.Null)
 		default:
+			if n.Type == tables.Text {
+				s.fillBeforeText(n)
+			}
 			s.takeLeaf(m.At(place), stray || n.Null)
 		}
 		s.path, index = s.path[:size], index+1
@@ -183,11 +186,11 @@ func (s *splitter) takeLeaf(v dissect.Value, stray bool) {
 	s.take(end)
 }
 
-// fillBefore takes the bytes before a node. Those before a text may be its length.
-func (s *splitter) fillBefore(n *layout.Node) {
+// fillBeforeText takes the bytes before a text. A tally has its length there, with no node.
+func (s *splitter) fillBeforeText(n *layout.Node) {
 	const lengthSize = 2
 	start := s.bodyAt + int(n.Start)
-	if n.Type == tables.Text && start-s.at == lengthSize && !s.message.Ambiguous {
+	if start-s.at == lengthSize && !s.message.Ambiguous {
 		s.takeNumber(framingRole, lengthField, n.Bits, lengthSize)
 	}
 	s.fill(start)

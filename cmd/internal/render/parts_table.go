@@ -8,6 +8,7 @@ import (
 
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/cmd/internal/encode"
+	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/enet"
 	"github.com/riftcap/riftcap/dissect/match"
 	"github.com/riftcap/riftcap/tables"
@@ -24,6 +25,7 @@ type partsTable struct {
 	Options
 	Palette
 	splitter splitter
+	units    unitTexts
 	begun    bool
 	event    *match.Event
 	// out is the stream's buffer while a message is split.
@@ -33,6 +35,7 @@ type partsTable struct {
 func newPartsTable(o Options) *partsTable {
 	t := &partsTable{Options: o, Palette: NewPalette(o.Color)}
 	t.splitter.each = t.addPart
+	t.units.render = func(text *unitText, u *dissect.Unit) { text.text = append(text.text, Label(u)...) }
 	return t
 }
 
@@ -90,7 +93,7 @@ func (t *partsTable) appendJourney(b []byte, e *match.Event) []byte {
 
 func (t *partsTable) appendName(b []byte, e *match.Event) []byte {
 	if b = append(append(append(b, t.Message.on...), e.Type.Name...), t.Message.off...); e.Unit != nil {
-		b = append(append(b, " about "...), Label(e.Unit)...)
+		b = append(append(b, " about "...), t.units.of(e.Conn, e.Unit).text...)
 	}
 	if carrier := e.Carrier(); carrier != nil {
 		b = append(append(b, ", carried by "...), carrier.Name...)
@@ -112,7 +115,7 @@ func (t *partsTable) addPart(p *part) {
 	l := t.beginRow(p, 0, ink)
 	l.left(pathWidth, ink, p.path, len(p.path))
 	if t.cell = t.cell[:0]; p.hasValue() {
-		t.cell = appendPartValue(t.cell, p)
+		t.cell = t.appendValue(t.cell, p)
 	}
 	l.left(ValueWidth, t.Value, t.cell, displaywidth.Bytes(t.cell))
 	t.cell = t.appendNote(t.cell[:0], p)
@@ -135,10 +138,12 @@ func (t *partsTable) beginRow(p *part, from int, ink Ink) line {
 	return l
 }
 
-func appendPartValue(b []byte, p *part) []byte {
+func (t *partsTable) appendValue(b []byte, p *part) []byte {
 	switch {
 	case p.Type == tables.Bytes:
 		return b // they stand beside it already
+	case p.Type == tables.UnitID:
+		return append(b, t.units.of(t.event.Conn, p.Unit()).text...)
 	case p.Field == maskField || p.Field == groupsField:
 		return strconv.AppendUint(append(b, "0x"...), p.Bits, 16)
 	}
