@@ -55,6 +55,7 @@ func TestDecodeSaysWhatBytesAre(t *testing.T) {
 	send()
 	frame := c.Pcap()[pcapHeaders:]
 	tcp := slices.Clone(frame)
+	copy(tcp, []byte{0x3C, 0x22, 0xFB, 0x12, 0x34, 0x56})
 	tcp[23] = 6
 	c.Key = dt.OtherKey
 	locked := last(send)
@@ -75,6 +76,8 @@ func TestDecodeSaysWhatBytesAre(t *testing.T) {
 		{tcp, exitTrouble, "", "holds no whole UDP datagram"},
 		{locked, exitTrouble, "", "no key fits"},
 		{fragment, exitTrouble, "", "fragment 1 of 3"},
+		// A WaypointGroup's command opens an IPv6 header too.
+		{slices.Concat([]byte{0x61, 0, 0, 0, 0, 9, 17}, make([]byte, 33), []byte{0, 1, 0, 2, 0, 9, 0, 0, 7}), 0, "WaypointGroup", ""},
 		// A LevelUp with three bytes too many, which is also an acknowledgement behind the short header.
 		{[]byte{0x3F, 0x19, 0x01, 0, 0x40, 6, 1, 0, 0, 0}, 0, "LevelUp", ""},
 	} {
@@ -88,7 +91,7 @@ func TestDecodeSaysWhatBytesAre(t *testing.T) {
 
 func TestDecodeTakesNoMessageForADatagram(t *testing.T) {
 	var input strings.Builder
-	lines := slices.DeleteFunc(dt.ParseLines[decodedLine](t, succeed(t, dt.Duel(), "--all", "-x", "--json", "-c", "8000")), func(l decodedLine) bool {
+	lines := slices.DeleteFunc(dt.ParseLines[decodedLine](t, succeed(t, dt.Duel(), "--all", "-x", "--json")), func(l decodedLine) bool {
 		number, _ := builds.Newest().ChannelNamed(l.Channel)
 		return !builds.IsGameChannel(number) && l.Message != "Register" || l.Sender == "client" && l.Message != "Register"
 	})

@@ -34,11 +34,12 @@ func (r *Reader) Read(bytes []byte) error {
 	message := r.try(bytes, r.Senders, r.Channel)
 	// A channel's name says that it is a payload. Without a net id, too many of those pass for datagrams.
 	if r.Channel == "" {
-		if inner, isFrame := capture.ReadFrame(bytes); isFrame {
+		// A message may pass for a frame, but hardly for one with ENet inside.
+		headed := message.fit >= mapID && builds.IsGameChannel(message.envelope.Channel)
+		if inner, isFrame := capture.ReadFrame(bytes); isFrame && (!headed || inner != nil && enet.ReadDatagram(inner.Payload) != nil) {
 			return r.readFrame(inner)
 		}
-		// A message may pass for ENet's commands, but hardly for ones that a key opens.
-		headed := message.fit >= mapID && builds.IsGameChannel(message.envelope.Channel)
+		// It may also pass for ENet's commands, but hardly for ones that a key opens.
 		if d := r.likeliest(bytes); d != nil && (!headed || d.keyFits || !message.whole && d.fit >= likely) {
 			return r.readDatagram(d)
 		}

@@ -26,16 +26,17 @@ func newPartsJSON(o Options) *partsJSON {
 func (j *partsJSON) appendEvent(b []byte, e *match.Event) []byte {
 	b = j.jsonForm.appendEvent(b, e)
 	b = strconv.AppendInt(append(b[:len(b)-len("}\n")], `,"wire":{"channel":`...), int64(e.Channel), 10)
-	if hasCommand(e.Message) {
+	switch {
+	case hasCommand(e.Message):
 		b = encode.AppendJSONText(append(b, `,"delivery":`...), e.Delivery.String())
 		if b = strconv.AppendInt(append(b, `,"sequence":`...), int64(e.Sequence), 10); e.Delivery == enet.Unreliable {
 			b = strconv.AppendInt(append(b, `,"follows":`...), int64(e.Follows), 10)
 		} else if e.Fragments > 0 {
 			b = strconv.AppendInt(append(b, `,"fragments":`...), int64(e.Fragments), 10)
 		}
-	} else if e.KeyFrame {
+	case e.KeyFrame:
 		b = append(b, `,"record":"keyFrame"`...)
-	} else if e.Record {
+	case e.Record:
 		b = append(b, `,"record":"chunk"`...)
 	}
 	if carrier := e.Carrier(); carrier != nil {
