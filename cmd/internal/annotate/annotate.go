@@ -5,6 +5,7 @@ package annotate
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect"
@@ -23,11 +24,13 @@ type subject struct {
 }
 
 // subjects is in the order in which their fields follow a body's.
-var subjects = []subject{}
+var subjects = sync.OnceValue(func() []subject {
+	return slices.Concat(answerSubjects())
+})
 
 // Fields lists what may be added to a message.
 func Fields(m *builds.Message) (fields []*tables.Field) {
-	for _, s := range subjects {
+	for _, s := range subjects() {
 		fields = append(fields, s.adds(m)...)
 	}
 	return fields
@@ -47,7 +50,7 @@ type Annotator struct {
 // New makes an Annotator for the chosen messages.
 func New(chosen builds.Set) *Annotator {
 	a := &Annotator{Messages: chosen, followers: map[*dissect.Connection][]func(*match.Event){}}
-	for _, s := range subjects {
+	for _, s := range subjects() {
 		added := slices.DeleteFunc(slices.Clone(builds.Messages()), func(m *builds.Message) bool { return len(s.adds(m)) == 0 })
 		if slices.ContainsFunc(added, chosen.Has) {
 			takes := builds.SetOf(s.needs()...).With(added...)
