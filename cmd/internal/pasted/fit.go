@@ -42,7 +42,8 @@ type reading struct {
 	envelope enet.Envelope
 	fit      fit
 	// whole says that every message in it ends where its layout does.
-	whole bool
+	whole    bool
+	messages int
 }
 
 // A probe decodes only to see how bytes fit, so that the Reader's own Decoder learns nothing from a wrong key's.
@@ -73,6 +74,7 @@ func (r *Reader) try(bytes []byte, senders []builds.Sender, channel string) read
 
 func (p *probe) weigh(m *dissect.Message) error {
 	found, known := &p.found, m.Type != builds.Unknown
+	found.messages++
 	found.whole = found.whole && known && m.Err == nil && (m.Surplus() == 0 || !m.Described)
 	switch {
 	case m.Broken:

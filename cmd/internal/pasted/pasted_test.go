@@ -66,7 +66,7 @@ func FuzzText(f *testing.F) {
 
 // FuzzBytes checks that no bytes pass in silence.
 func FuzzBytes(f *testing.F) {
-	for _, seed := range []string{"3f190000400601", "2980000085ff0002", "000000002980000086030001" + "00073f190000400601",
+	for _, seed := range []string{"ff00", "3f190000400601", "2980000085ff0002", "000000002980000086030001" + "00073f190000400601",
 		"29008803000100010002" + "00000001000000000000000200000000ffff", "4500001e0000000040110000" + "7f0000017f000001" + "13ff13ff000a00000000"} {
 		bytes, _ := hex.DecodeString(seed)
 		f.Add(bytes)

@@ -56,6 +56,9 @@ func (r *Reader) Read(bytes []byte) error {
 }
 
 func (r *Reader) decode(payload reading) error {
+	if payload.messages == 0 {
+		r.Say("input %d has a container with no message in it", r.count)
+	}
 	payload.envelope.Frame, payload.envelope.Sent = r.count, int64(r.count)
 	return r.DecodeSent(payload.envelope, payload.bytes)
 }
