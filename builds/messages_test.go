@@ -21,7 +21,7 @@ var reserved = []string{
 var (
 	messageName = regexp.MustCompile(`^[A-Z][A-Za-z0-9]+$`)
 	fieldName   = regexp.MustCompile(`^[a-z][A-Za-z0-9]*$`)
-	facts       = []string{"sent", "command", "alias", "answers", "creates", "identifies", "note"}
+	facts       = []string{"sent", "command", "alias", "answers", "creates", "identifies", "recorded", "brief", "note"}
 )
 
 func TestEveryDefinitionIsWellFormed(t *testing.T) {

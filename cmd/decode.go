@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/cmd/internal/annotate"
 	"github.com/riftcap/riftcap/cmd/internal/filter"
 	"github.com/riftcap/riftcap/cmd/internal/pasted"
 	"github.com/riftcap/riftcap/cmd/internal/render"
@@ -60,7 +61,7 @@ or hex dumps. It remembers the units that they create.`,
 	complete(cmd, "mode", builds.Modes)
 	flags.output.register(cmd)
 	registerHex(cmd, &flags.hex)
-	flags.output.registerBytes(cmd)
+	flags.output.registerViews(cmd)
 	flags.keys.register(cmd)
 	return cmd
 }
@@ -77,17 +78,20 @@ func (f *decodeFlags) run(cmd *cobra.Command, args []string) error {
 	if f.build == "" {
 		o.say("read as build %s; -b names another", decoder.Build)
 	}
-	out := render.NewStream(o.out, render.Options{Format: o.format, Color: o.color, Hex: f.hex, Bytes: o.bytes, Messages: builds.ValueMessages, Loose: true})
+	out := render.NewStream(o.out, render.Options{Format: o.format, Color: o.color, Hex: f.hex, Bytes: o.bytes, Brief: o.brief, Messages: builds.ValueMessages, Loose: true})
 	var (
 		tracker match.Tracker
 		unread  int
 	)
+	annotator := annotate.New(builds.SetOf(builds.Messages()...))
 	decoder.OnNotice = func(n dissect.Notice) { o.say("%s", n.Text) }
 	decoder.OnMessage = func(m *dissect.Message) error {
 		if m.Err != nil || m.Type == builds.Unknown {
 			unread++
 		}
-		return out.Write(tracker.Track(m))
+		e := tracker.Track(m)
+		annotator.Take(e)
+		return out.Write(e)
 	}
 	reader := pasted.Reader{Decoder: decoder, Say: o.say}
 	var skipped int

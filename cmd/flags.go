@@ -114,16 +114,16 @@ func parsePorts(typed []string) (ports []uint16, err error) {
 type outputFlags struct {
 	format, color string
 	json, quiet   bool
-	// bytes is set only by the commands that registerBytes, and pcapng by the one that can write that.
-	bytes, pcapng bool
+	// bytes and brief are set only by the commands that registerViews, and pcapng by the one that can write that.
+	bytes, brief, pcapng bool
 }
 
 // output is where and how a command writes.
 type output struct {
-	out    io.Writer
-	format render.Format
-	color  bool
-	bytes  bool
+	out          io.Writer
+	format       render.Format
+	color        bool
+	bytes, brief bool
 	*notes
 }
 
@@ -142,9 +142,10 @@ func (f *outputFlags) register(cmd *cobra.Command) {
 	complete(cmd, "color", func() []string { return colorChoices })
 }
 
-func (f *outputFlags) registerBytes(cmd *cobra.Command) {
+func (f *outputFlags) registerViews(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.brief, "brief", false, "one line a message, with its chief fields")
 	cmd.Flags().BoolVar(&f.bytes, "bytes", false, "show each field beside its bytes, under its ENet command")
-	outputGroup.add(cmd, "bytes")
+	outputGroup.add(cmd, "brief", "bytes")
 }
 
 func (f *outputFlags) formats() []string {
@@ -155,7 +156,7 @@ func (f *outputFlags) formats() []string {
 }
 
 func (f *outputFlags) prepare(cmd *cobra.Command) (output, error) {
-	o := output{out: cmd.OutOrStdout(), bytes: f.bytes, notes: &notes{out: cmd.ErrOrStderr(), quiet: f.quiet}}
+	o := output{out: cmd.OutOrStdout(), bytes: f.bytes, brief: f.brief, notes: &notes{out: cmd.ErrOrStderr(), quiet: f.quiet}}
 	if strings.EqualFold(f.format, render.FormatNames[render.Pcapng]) && !f.pcapng {
 		return o, fmt.Errorf("%s cannot write pcapng; riftcap INPUT -o pcapng writes a capture's messages for Wireshark", cmd.Name())
 	}
@@ -171,6 +172,9 @@ func (f *outputFlags) prepare(cmd *cobra.Command) (output, error) {
 	}
 	if o.format == render.Pcapng && isTerminal(o.out) {
 		return o, errors.New("pcapng is not for a terminal; add --out FILE, or pipe it into wireshark -k -i -")
+	}
+	if f.brief && (f.bytes || o.format != render.Table) {
+		return o, errors.New("--brief is a form of the table, so it does not go with --bytes, --json or another --output; -F selects fields in those")
 	}
 	when, err := choose("--color setting", f.color, colorChoices)
 	o.color = when == "always" || when == "auto" && isTerminal(o.out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"

@@ -50,7 +50,7 @@ a spectator folder, its zip or a chunk), plain, gzip or zstd; a folder of them;
 	cmd.Flags().BoolVar(&flags.filter.Changes, "changes", false, "only values that differ from the unit's last")
 	cmd.Flags().BoolVar(&all, "all", false, "every message, not only the server's values")
 	registerHex(cmd, &hex)
-	flags.output.registerBytes(cmd)
+	flags.output.registerViews(cmd)
 	cmd.Flags().UintVarP(&count, "count", "c", 0, "stop after printing `N` messages")
 	selectGroup.add(cmd, "changes", "all", "count")
 	return cmd
@@ -70,7 +70,9 @@ func streamMessages(f *filter.Filter, all bool) builds.Set {
 var errEnough = errors.New("enough has been printed")
 
 func (j *job) stream(messages builds.Set, hex bool, limit uint) error {
-	out := render.NewStream(j.out, render.Options{Format: j.format, Color: j.color, Hex: hex, Bytes: j.bytes, Messages: messages.Members()})
+	out := render.NewStream(j.out, render.Options{
+		Format: j.format, Color: j.color, Hex: hex, Bytes: j.bytes, Brief: j.brief, NamesFields: len(j.filter.Fields) > 0, Messages: messages.Members(),
+	})
 	if j.endless() {
 		if err := out.Begin(); err != nil {
 			return err

@@ -30,6 +30,7 @@ const (
 	TimerStart          // the reading at which the game timer shows 0:00
 	SpellSlot           // the number of a spell slot
 	InventorySlot       // the number of an inventory slot
+	TooltipSlot         // the number of a buff's or a spell's tooltip
 	Mastery             // the hash of a mastery's number
 	Heading             // a number that frames the message's values, and is not one of them
 	Inline              // a unit whose members stand in the record that holds it
@@ -51,6 +52,8 @@ type Field struct {
 
 	// Members are the fields of a Record, or the one item of a List.
 	Members []*Field
+	// Empty tells the empty places of a List that has a fixed size.
+	Empty *EmptyMark
 	// Bare is an Enum as a plain number, for when its names are in doubt.
 	Bare *Field
 	// Written is the field's line in its layout.
@@ -65,6 +68,12 @@ type Field struct {
 	Optional bool
 	// Flat marks a record or list whose name is left out of the paths of what it holds.
 	Flat bool
+}
+
+// An EmptyMark is the number that an empty place holds, in a Member if the place is a record.
+type EmptyMark struct {
+	Member string
+	Value  float64
 }
 
 // NamesEntry says that the field, in a record that is an Entry, holds the entry's unit.

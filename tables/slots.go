@@ -24,8 +24,8 @@ var (
 
 // Name is a slot's name or, where that is not known, its number as "slot14".
 func (s SlotNames) Name(slot int) string {
-	if slot >= 0 && slot < len(s) && s[slot] != "" {
-		return s[slot]
+	if name := s.Known(slot); name != "" {
+		return name
 	}
 	return "slot" + strconv.Itoa(slot)
 }

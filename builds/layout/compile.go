@@ -170,6 +170,9 @@ func (c *compiler) line(l *line) (*step, error) {
 	if count != nil {
 		list := *s.field
 		list.Type, list.Members, list.Names = tables.List, []*tables.Field{s.field}, nil
+		if list.Empty, err = parseEmptyMark(l.empty); err != nil {
+			return nil, err
+		}
 		s = &step{action: readList, field: &list, count: count, members: []*step{s}, hidden: s.hidden}
 		s.width, _ = strconv.Atoi(l.count)
 	} else if l.validity != "" {

@@ -23,6 +23,7 @@ type line struct {
 	size, count         string
 	condition, validity string
 	style, meaning      string
+	empty               string
 	orNull              bool
 	// names gives the names of the values. Some lists are long, and most builds' are never needed.
 	names   func() ([]string, error)
@@ -71,13 +72,13 @@ func parseVariants(text string) (variants []*variant, err error) {
 // inherit lets a field be described once, where its name first stands in a definition.
 func (l *line) inherit(described map[string]*line) {
 	if earlier := described[l.name]; earlier != nil && l.meaning == "" {
-		l.meaning, l.style = earlier.meaning, cmp.Or(l.style, earlier.style)
+		l.meaning, l.style, l.empty = earlier.meaning, cmp.Or(l.style, earlier.style), cmp.Or(l.empty, earlier.empty)
 	} else if l.name != padding {
 		described[l.name] = l
 	}
 }
 
-// parseLine reads NAME TYPE [* COUNT] [if CONDITION] [valid CONDITION] [else null] [as STYLE] [= NAMES] [# MEANING].
+// parseLine reads NAME TYPE [* COUNT] [if CONDITION] [valid CONDITION] [else null] [empty MARK] [as STYLE] [= NAMES] [# MEANING].
 func parseLine(text string) (*line, error) {
 	l := new(line)
 	text, l.meaning, _ = strings.Cut(text, "  # ")
@@ -85,6 +86,7 @@ func parseLine(text string) (*line, error) {
 	l.source = text
 	l.names = sync.OnceValues(func() ([]string, error) { return parseNames(listed) })
 	text, l.style, _ = strings.Cut(text, " as ")
+	text, l.empty, _ = strings.Cut(text, " empty ")
 	text, l.orNull = strings.CutSuffix(text, " else null")
 	text, l.validity, _ = strings.Cut(text, " valid ")
 	text, l.condition, _ = strings.Cut(text, " if ")

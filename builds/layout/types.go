@@ -64,6 +64,8 @@ var styles = map[string]tables.Style{
 	"timerStart":    tables.TimerStart,
 	"spellSlot":     tables.SpellSlot,
 	"inventorySlot": tables.InventorySlot,
+	"tooltipSlot":   tables.TooltipSlot,
+	"targeters":     tables.TargetTeams,
 	"mastery":       tables.Mastery,
 	"heading":       tables.Heading,
 }

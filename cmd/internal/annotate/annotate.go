@@ -25,7 +25,7 @@ type subject struct {
 
 // subjects is in the order in which their fields follow a body's.
 var subjects = sync.OnceValue(func() []subject {
-	return slices.Concat(answerSubjects())
+	return slices.Concat([]subject{buffNames, missileOrigins}, answerSubjects())
 })
 
 // Fields lists what may be added to a message.

@@ -11,6 +11,9 @@ import (
 	"github.com/riftcap/riftcap/tables"
 )
 
+// permanent is the duration, in seconds, that the game gives to what never ends.
+const permanent = 25000
+
 func isBitSet(style tables.Style) bool {
 	switch style {
 	case tables.SpellSlots, tables.UpperSlots, tables.SummonerSlots, tables.ActionBits, tables.TargetTeams:
@@ -95,6 +98,9 @@ func AppendMeaning(b []byte, v dissect.Value, conn *dissect.Connection, now matc
 	case tables.TargetTeams:
 		return append(b, tables.Targeters[set]...)
 	case tables.Seconds:
+		if number >= permanent {
+			return append(b, "permanent"...)
+		}
 		return append(b, "seconds"...)
 	case tables.Milliseconds:
 		return append(b, "milliseconds"...)
@@ -104,6 +110,14 @@ func AppendMeaning(b []byte, v dissect.Value, conn *dissect.Connection, now matc
 		return append(b, tables.SideName(int(v.Int()))...)
 	}
 	return b
+}
+
+// appendMeaningIn is AppendMeaning for a message's field, whose meaning may depend on the others.
+func appendMeaningIn(b []byte, e *match.Event, v dissect.Value) []byte {
+	if name := slotName(e.Message, v); name != "" {
+		return append(b, name...)
+	}
+	return AppendMeaning(b, v, e.Conn, e.Clock)
 }
 
 func appendPercent(b []byte, fraction float64, of string) []byte {

@@ -177,7 +177,7 @@ func (t *partsTable) appendNote(b []byte, p *part) []byte {
 	case p.Node == &t.splitter.number:
 		b = append(b, p.Meaning...)
 	default:
-		b = AppendMeaning(b, p.Value, t.event.Conn, t.event.Clock)
+		b = appendMeaningIn(b, t.event, p.Value)
 	}
 	if size > 0 && len(b) == size {
 		return b[:size-len("; ")]

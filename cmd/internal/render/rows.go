@@ -1,8 +1,6 @@
 package render
 
 import (
-	"strconv"
-
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/tables"
 )
@@ -15,6 +13,9 @@ type rows struct {
 	unit *dissect.Unit
 	// placed says that the value has a group and a bit.
 	placed bool
+	// foldsEmpty gives a list with empty places one row that counts them, in empty, and gives them none.
+	foldsEmpty bool
+	empty      int
 
 	message *dissect.Message
 	place   int
@@ -29,6 +30,7 @@ type holder struct {
 	items  int
 	unit   *dissect.Unit
 	placed bool
+	empty  *tables.EmptyMark
 }
 
 func (r *rows) begin(m *dissect.Message) {
@@ -46,31 +48,38 @@ func (r *rows) next() bool {
 		if r.place++; index >= 0 {
 			parent.items++
 		}
-		if n.Hidden || n.Null || n.Frames() {
+		if n.Hidden || n.Null || n.Frames() || parent.empty != nil && r.message.IsEmpty(place, parent.empty) {
 			r.place += int(n.Span)
 			continue
 		}
 		r.Value, r.unit, r.placed, r.path = r.message.At(place), parent.unit, parent.placed, r.path[:parent.pathSize]
-		switch {
-		case n.Flat:
-		case index >= 0:
-			r.path = append(strconv.AppendInt(append(r.path, '['), int64(index), 10), ']')
-		case len(r.path) > 0:
-			r.path = append(append(r.path, '.'), n.Name...)
-		default:
-			r.path = append(r.path, n.Name...)
-		}
+		r.path = n.AppendStep(r.path, index)
 		if n.Entry {
 			r.unit = r.EntryUnit()
 		}
 		if !n.Type.Holds() {
 			return true
 		}
-		opened := holder{place + int(n.Span), len(r.path), -1, r.unit, n.Style == tables.Placed}
+		opened := holder{place + int(n.Span), len(r.path), -1, r.unit, n.Style == tables.Placed, nil}
 		if n.Type == tables.List && !n.Flat {
 			opened.items = 0
 		}
-		r.open = append(r.open, opened)
+		if r.foldsEmpty {
+			opened.empty = n.Empty
+		}
+		if r.open = append(r.open, opened); opened.empty != nil && r.countEmpty(place) > 0 {
+			return true
+		}
 	}
 	return false
+}
+
+func (r *rows) countEmpty(list int) int {
+	r.empty = 0
+	for place := range r.message.Members(list) {
+		if !r.message.Nodes[place].Hidden && r.message.IsEmpty(place, r.Empty) {
+			r.empty++
+		}
+	}
+	return r.empty
 }

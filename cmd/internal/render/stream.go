@@ -30,6 +30,8 @@ type Options struct {
 	Hex bool
 	// Bytes shows each field beside its bytes, and how the message travelled.
 	Bytes bool
+	// Brief gives a table one line for each message. NamesFields says that the user chose the fields that it tells.
+	Brief, NamesFields bool
 	// Messages are the ones expected. A table makes room for their names.
 	Messages []*builds.Message
 	// Loose is for messages that come from no capture, and so have no time or client.
@@ -60,6 +62,8 @@ func NewStream(out io.Writer, o Options) *Stream {
 		s.form = newPcapng(o)
 	case o.Bytes:
 		s.form = newPartsForm(o)
+	case o.Brief:
+		s.form = newBriefTable(o)
 	case o.Format == Table:
 		s.form = newTable(o)
 	case o.Format == JSON:
@@ -80,7 +84,7 @@ func (s *Stream) Begin() error {
 
 // SeveralConnections makes each line of a table name its connection from now on.
 func (s *Stream) SeveralConnections() {
-	if t, isTable := s.form.(*table); isTable {
+	if t, isTable := s.form.(interface{ nameConnections() }); isTable {
 		t.nameConnections()
 	}
 }

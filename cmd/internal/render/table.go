@@ -23,16 +23,17 @@ const (
 	clockWidth  = 8
 	clientWidth = 9
 	changeWidth = 9
+	// longFieldWidth is FIELD's where messages have paths, such as movements[0].teleportToken.
+	longFieldWidth = 30
 )
 
 // A table writes a line for each value.
 type table struct {
 	Options
 	Palette
-	headed, several bool
-	messageWidth    int
-	connections     connectionText
-	units           unitTexts
+	columns
+	fieldWidth int
+	units      unitTexts
 	// names is by Field.Index.
 	names []fieldName
 
@@ -55,27 +56,15 @@ type table struct {
 
 func newTable(o Options) *table {
 	t := &table{Options: o, Palette: NewPalette(o.Color), names: make([]fieldName, len(tables.Fields()))}
-	t.messageWidth = len("MESSAGE")
-	for _, m := range o.Messages {
-		t.messageWidth = max(t.messageWidth, len(m.Name))
+	t.columns, t.fieldWidth, t.rows.foldsEmpty = newColumns(o), FieldWidth, true
+	if slices.ContainsFunc(o.Messages, func(m *builds.Message) bool { return !slices.Contains(builds.ValueMessages, m) }) {
+		t.fieldWidth = longFieldWidth
 	}
 	t.units.render = func(text *unitText, u *dissect.Unit) {
 		text.text = append(text.text, Label(u)...)
 		text.width = displaywidth.Bytes(text.text)
 	}
-	t.connections.render = func(b []byte, c *dissect.Connection) []byte {
-		if b = fmt.Appendf(b, "#%d", c.Number); c.Recorded() {
-			return b
-		}
-		return fmt.Appendf(b, " %d", c.Client.Port())
-	}
 	return t
-}
-
-func (t *table) nameConnections() {
-	if !t.several {
-		t.several, t.headed = true, false
-	}
 }
 
 func (t *table) appendHeading(b []byte) []byte {
@@ -92,7 +81,7 @@ func (t *table) appendHeading(b []byte) []byte {
 	}
 	return AppendLine(b, append(slots,
 		Slot{"MESSAGE", t.Heading, t.messageWidth, false}, Slot{"UNIT", t.Heading, UnitWidth, false},
-		Slot{"G/B", t.Heading, PlaceWidth, false}, Slot{"FIELD", t.Heading, FieldWidth, false},
+		Slot{"G/B", t.Heading, PlaceWidth, false}, Slot{"FIELD", t.Heading, t.fieldWidth, false},
 		Slot{"VALUE", t.Heading, ValueWidth, true}, Slot{"CHANGE", t.Heading, changeWidth, true})...)
 }
 
@@ -108,6 +97,8 @@ func (t *table) appendEvent(b []byte, e *match.Event) []byte {
 	for t.rows.begin(e.Message); t.rows.next(); {
 		if enter(t.rows.unit); t.rows.Type == tables.RawRun {
 			b = t.appendRun(b, t.rows.Value)
+		} else if t.rows.Type == tables.List {
+			b = t.appendEmptyPlaces(b, &t.rows)
 		} else if t.rows.Style != tables.Origin || !hasOtherRows(e, t.rows.Value) {
 			// An origin is told beside the value that it is the origin of.
 			b = t.appendValue(b, e, &t.rows)
@@ -141,9 +132,19 @@ func hasOtherRows(e *match.Event, v dissect.Value) bool {
 func (t *table) appendRun(b []byte, run dissect.Value) []byte {
 	l := t.beginLine(b)
 	l.left(PlaceWidth, t.Dim, []byte{'0' + run.Group, '/', '*'}, 3)
-	l.left(FieldWidth, t.Warning, []byte(run.Name), len(run.Name))
+	l.left(t.fieldWidth, t.Warning, []byte(run.Name), len(run.Name))
 	t.cell = fmt.Appendf(t.cell[:0], "mask %#x: %x  (%s)", run.Bits, run.Bytes(), run.Meaning)
 	l.left(0, t.Warning, t.cell, len(t.cell))
+	return append(l.text, '\n')
+}
+
+func (t *table) appendEmptyPlaces(b []byte, r *rows) []byte {
+	l := t.beginLine(b)
+	l.left(PlaceWidth, Ink{}, nil, 0)
+	l.left(t.fieldWidth, Ink{}, r.path, len(r.path))
+	t.cell = append(strconv.AppendInt(t.cell[:0], int64(r.empty), 10), " of "...)
+	t.cell = append(strconv.AppendUint(t.cell, r.Bits, 10), " empty"...)
+	l.right(ValueWidth, t.Dim, t.cell, len(t.cell))
 	return append(l.text, '\n')
 }
 
@@ -207,7 +208,7 @@ func (t *table) beginLine(b []byte) line {
 func (t *table) appendRemark(b []byte, field string, ink Ink, remark []byte) []byte {
 	l := t.beginLine(b)
 	l.left(PlaceWidth, Ink{}, nil, 0)
-	l.left(FieldWidth, ink, []byte(field), len(field))
+	l.left(t.fieldWidth, ink, []byte(field), len(field))
 	l.right(ValueWidth, ink, remark, len(remark))
 	return append(l.text, '\n')
 }
@@ -216,10 +217,10 @@ func (t *table) appendValue(b []byte, e *match.Event, r *rows) []byte {
 	l, v := t.beginLine(b), r.Value
 	if r.placed {
 		name := t.nameOf(v)
-		l.left(PlaceWidth+gutter+FieldWidth, Ink{}, name.text, name.width)
+		l.left(PlaceWidth+gutter+t.fieldWidth, Ink{}, name.text, name.width)
 	} else {
 		l.left(PlaceWidth, Ink{}, nil, 0)
-		l.left(FieldWidth, Ink{}, r.path, len(r.path))
+		l.left(t.fieldWidth, Ink{}, r.path, len(r.path))
 	}
 
 	var cell []byte
@@ -261,7 +262,7 @@ func (t *table) nameOf(v dissect.Value) *fieldName {
 		*name = fieldName{line{text: name.text[:0]}, v.Group, v.Bit}
 		place := strconv.AppendInt(append(t.cell[:0], '0'+v.Group, '/'), int64(v.Bit), 10)
 		name.left(PlaceWidth, t.Dim, place, len(place))
-		name.left(FieldWidth, Ink{}, []byte(v.Name), len(v.Name))
+		name.left(t.fieldWidth, Ink{}, []byte(v.Name), len(v.Name))
 	}
 	return name
 }
@@ -306,5 +307,5 @@ func (t *table) appendNote(b []byte, e *match.Event, r *rows) []byte {
 			}
 		}
 	}
-	return AppendMeaning(b, r.Value, e.Conn, e.Clock)
+	return appendMeaningIn(b, e, r.Value)
 }
