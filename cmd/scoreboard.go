@@ -15,9 +15,12 @@ func newScoreboardCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "scoreboard INPUT...",
 		GroupID: matchCommands,
-		Short:   "Show both sides' levels, kills, minions, gold and damage",
-		Long: `scoreboard shows each champion's last ChampionStats, with the level and gold from
-Replication. Where ChampionStats names no champion, as LeagueSandbox's does not,
+		Short:   "Show both sides' kills, minions, gold, damage and items, and who won",
+		Long: `scoreboard shows each champion at a moment. Kills, deaths, assists and damage are
+counted from the packets wherever the capture holds all that has happened, and
+the other tallies come from the last ChampionStats.
+
+Where ChampionStats names no champion, as LeagueSandbox's does not,
 it is attributed by the StatsRequest that it answers and marked as inferred.`,
 		Example: `  riftcap scoreboard match.pcap --at 12:30
   riftcap scoreboard match.pcap -F wardsPlaced,totalHealing
@@ -36,7 +39,7 @@ it is attributed by the StatsRequest that it answers and marked as inferred.`,
 			}
 			return (&follower{
 				job: j, parts: view.ScoreParts, out: board.Output, units: j.champions, top: board.Begin,
-				begin: func(m view.Match) func() { return func() { board.Write(m) } },
+				begin: board.Follow,
 			}).run()
 		},
 	}

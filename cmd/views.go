@@ -16,7 +16,7 @@ import (
 )
 
 func newViewCommands() []*cobra.Command {
-	return []*cobra.Command{newSummaryCommand(), newStateCommand(), newScoreboardCommand(), newTimelineCommand(), newReportCommand()}
+	return []*cobra.Command{newSummaryCommand(), newEventsCommand(), newStateCommand(), newScoreboardCommand(), newTimelineCommand(), newReportCommand()}
 }
 
 // viewFlags are the common flags as a view takes them.

@@ -72,7 +72,8 @@ func (r *requests) answer(e *Event) {
 		return
 	}
 	m := r.model
-	t := &Tallies{Values: slices.Collect(e.Clone().Tallies().Items()), At: m.now}
+	t := &Tallies{Values: slices.Collect(e.Clone().Tallies().Items()), At: m.now, applied: m.applied, counted: m.countsSoFar(e.Unit.ID)}
+	filledTallies.Of(m).note(t)
 	switch {
 	case e.Unit.ID == 0:
 		r.answers, r.lastAt = append(r.answers, answer{t, m.passed}), e.UnixNano

@@ -27,15 +27,15 @@ const (
 
 var bodySeed = maphash.MakeSeed()
 
-// seen says whether another client has had this message already.
-func (c *copies) seen(e *Event, to *viewer, clients int) bool {
+// seen says whether another client has had this message already. body is what its copies have in common.
+func (c *copies) seen(e *Event, body []byte, to *viewer, clients int) bool {
 	if e.Conn.Recorded() {
 		return false
 	}
 	for len(c.recent) >= maxOriginals || len(c.recent) > 0 && time.Duration(e.UnixNano-c.recent[0].unixNano).Abs() > copiesWithin {
 		c.recent = c.recent[1:]
 	}
-	this := original{e.NetID, maphash.Bytes(bodySeed, e.Body), e.UnixNano, to.bit}
+	this := original{e.NetID, maphash.Bytes(bodySeed, body), e.UnixNano, to.bit}
 	i := -1
 	if clients > 1 {
 		i = slices.IndexFunc(c.recent, func(o original) bool {

@@ -2,7 +2,9 @@ package match
 
 import (
 	"math"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/tables"
@@ -10,15 +12,53 @@ import (
 
 // Gold follows [Entity.GoldEarned] and [Entity.GoldBySource].
 var Gold = NewPart(func(m *Model) {
-	m.Use(Stats)
+	m.Use(Stats, Deaths)
 	m.OnValue(tables.Gold, func(u *Entity, gold Reading) { incomes.Of(u).hold(gold.Number()) })
 
+	var recent []unsourcedGold
 	gained := m.On("GoldGained")
 	source, amount := gained.Field("source"), gained.Field("amount")
 	gained.Update(func(e *Event, u *Entity) {
-		incomes.Of(u).gain(goldSourceOf(e.Unit, e.Field(source).Unit(), u.FromSpawn), e.Field(amount).Number())
+		from, gold := e.Field(source).Unit(), e.Field(amount).Number()
+		if from == nil || !finite(gold) {
+			return
+		}
+		incomes.Of(u).gain(goldSourceOf(e.Unit, from, u.FromSpawn), gold)
+		if from.ID == 0 || from.ID == u.ID {
+			recent = append(recent[max(len(recent)+1-maxUnsourced, 0):], unsourcedGold{u, gold, e.UnixNano})
+		}
+	})
+	OnEvent(m, func(o *Objective) {
+		recent = slices.DeleteFunc(recent, func(g unsourcedGold) bool { return g.creditTo(o) })
 	})
 })
+
+// unsourcedGold is a GoldGained whose source is nobody or the gainer, as a team's reward is.
+type unsourcedGold struct {
+	gainer   *Entity
+	amount   float64
+	unixNano int64
+}
+
+const (
+	maxUnsourced = 64
+	// A team's reward comes within rewardWithin of the death, and is more than the few coins of an item or a mastery.
+	rewardWithin = 30 * time.Millisecond
+	leastReward  = 10
+)
+
+// creditTo counts the gold as a team's reward for an objective, if it is one.
+func (g unsourcedGold) creditTo(o *Objective) bool {
+	source, earned := FromStructures, g.gainer.Side != o.Victim.Side
+	if o.Kind == "monster" {
+		source, earned = FromMonsters, o.Unit != nil && g.gainer.Side == o.Unit.Side
+	}
+	if !earned || g.amount <= leastReward || time.Duration(g.unixNano-o.unixNano).Abs() > rewardWithin {
+		return false
+	}
+	incomes.Of(g.gainer).gained[source] += g.amount
+	return true
+}
 
 var incomes = NewPerUnit[income]()
 
@@ -74,10 +114,8 @@ func (p *income) hold(gold float64) {
 }
 
 func (p *income) gain(source GoldSource, amount float64) {
-	if finite(amount) {
-		p.gained[source] += amount
-		p.gains++
-	}
+	p.gained[source] += amount
+	p.gains++
 }
 
 // GoldEarned is the unit's gold in all: totalGold, or else the goldEarned tally where a server fills it in.
@@ -104,7 +142,8 @@ func (u *Entity) goldRises() Reading {
 	return Reading{tables.TotalGold, math.Float32bits(float32(incomes.Of(u).rises)), inHand.At}
 }
 
-// GoldBySource divides GoldEarned by what GoldGained names. Itemised is false
+// GoldBySource divides GoldEarned by what GoldGained names, and counts a team's reward to the structure or monster.
+// Itemised is false
 // if no GoldGained came for the unit, as when a server tells only the gainer.
 func (u *Entity) GoldBySource() (gold [GoldSources]float64, itemised bool) {
 	gold = incomes.Of(u).gained

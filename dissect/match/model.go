@@ -23,6 +23,10 @@ type Model struct {
 	modelClock
 	entities map[uint32]*Entity
 	viewers  viewers
+	waiting  []*waitingEvent
+	// applied counts the chosen clients' messages up to Until, and appliedAt is the capture time of the last.
+	applied   int
+	appliedAt int64
 	// event is the one being applied, and from its client.
 	event *Event
 	from  *viewer
@@ -44,10 +48,15 @@ func (m *Model) Apply(e *Event) {
 		m.Use()
 	}
 	r := &m.routes[e.Type.Index]
+	if e.Err != nil && !m.passed {
+		r.faultyAt = m.applied + 1
+	}
 	if len(r.handlers) == 0 || e.Err != nil && !r.headerOnly {
 		return
 	}
-	m.event = e
+	if m.event = e; len(m.waiting) > 0 {
+		m.release(false)
+	}
 	for _, observe := range m.observers.before {
 		observe(e)
 	}
@@ -64,9 +73,10 @@ func (m *Model) Apply(e *Event) {
 func (m *Model) applyChosen(e *Event, r *route) {
 	m.from = m.viewers.of(e.Conn)
 	if m.advance(e); !m.passed {
-		m.from.lossy = e.AfterGap || e.AfterLoss
+		m.applied, m.appliedAt = m.applied+1, e.UnixNano
+		m.from.follow(e, m.applied)
 	}
-	isCopy := r.once && r.copies.seen(e, m.from, m.viewers.joined)
+	isCopy := r.once && r.copies.seen(e, e.Body, m.from, m.viewers.joined)
 	for i := range r.handlers {
 		if h := &r.handlers[i]; !h.anyClient && (e.Err == nil || h.headerOnly) && (!isCopy || h.copies) && (!m.passed || h.afterUntil) {
 			h.call(e)
@@ -76,6 +86,7 @@ func (m *Model) applyChosen(e *Event, r *route) {
 
 // Finish settles what was waiting for more evidence.
 func (m *Model) Finish() {
+	m.release(true)
 	for _, observe := range m.observers.finish {
 		observe()
 	}

@@ -8,6 +8,8 @@ type GameEvent interface{ Common() *Occasion }
 
 // An Occasion is what all game events have.
 type Occasion struct {
+	// Kind is the event's name in riftcap events, such as "kill".
+	Kind  string
 	Clock Moment
 	// Unit is who did it, or nil if that is nobody or not known.
 	Unit *dissect.Unit
@@ -46,13 +48,6 @@ func OnWarning[T Warning](m *Model, observe func(T)) {
 			observe(typed)
 		}
 	})
-}
-
-// Emit tells the observers of an event.
-func (m *Model) Emit(event GameEvent) {
-	for _, observe := range m.observers.events {
-		observe(event)
-	}
 }
 
 // Warn tells the observers of a warning.

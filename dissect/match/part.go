@@ -38,6 +38,8 @@ type route struct {
 	// headerOnly, once and chosen say that some handler takes a faulty body, leaves out copies, or is for the chosen clients.
 	headerOnly, once, chosen bool
 	copies                   copies
+	// faultyAt is the model's count of messages at the last one that could not be read.
+	faultyAt int
 }
 
 type handler struct {

@@ -35,6 +35,10 @@ type Tallies struct {
 	At     Moment
 	// Inferred says that the message named no champion, and was attributed by the request that it answers.
 	Inferred bool
+
+	// applied is the model's count of messages when it came, and counted has what the packets had added up to by then.
+	applied int
+	counted map[uint32]counts
 }
 
 // Reading finds a numeric tally. Tallies may be nil.

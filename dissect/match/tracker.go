@@ -23,7 +23,11 @@ var needed = slices.Concat(clockMessages, builds.Creations, []*builds.Message{bu
 
 // Follow subscribes to d, and passes d's Messages to each as events. Set those first.
 func Follow(d *dissect.Dissector, each func(*Event) error) *Tracker {
-	t, wanted := new(Tracker), d.Messages
+	return subscribe(d, d.Messages, each)
+}
+
+func subscribe(d *dissect.Dissector, wanted builds.Set, each func(*Event) error) *Tracker {
+	t := new(Tracker)
 	if wanted == nil {
 		wanted = builds.SetOf(builds.Messages()...)
 	}

@@ -13,11 +13,17 @@ type viewer struct {
 	left bool
 	// lossy says that the capture lacks something that the server sent it.
 	lossy bool
+	record
 }
+
+// maxRecentViewers is far above the clients of a match with all their reconnections.
+const maxRecentViewers = 1024
 
 // viewers are the chosen clients of a match.
 type viewers struct {
-	open    map[*dissect.Connection]*viewer
+	open map[*dissect.Connection]*viewer
+	// recent also has those that have left, unless that is long ago.
+	recent  []*viewer
 	joined  int
 	present viewerSet
 	// leavers have closed since the last event.
@@ -33,7 +39,8 @@ func (a *viewers) of(c *dissect.Connection) *viewer {
 		}
 		// The lowest free bit. Clients beyond the set's size have none, and add nothing to what is in sight.
 		taken := a.present | a.leavers
-		v = &viewer{bit: ^taken & (taken + 1)}
+		v = &viewer{bit: ^taken & (taken + 1), record: record{conn: c}}
+		a.recent = append(a.recent[max(len(a.recent)+1-maxRecentViewers, 0):], v)
 		a.open[c], a.present = v, a.present|v.bit
 		a.joined++
 	}

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/riftcap/riftcap/cmd/internal/encode"
 	"github.com/riftcap/riftcap/cmd/internal/render"
 	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/dissect/match"
 	"github.com/riftcap/riftcap/tables"
 )
 
@@ -53,15 +55,18 @@ func (b *Scoreboard) Begin() {
 	for _, tally := range b.columns() {
 		columns = append(columns, tallyColumn(tally))
 	}
-	b.Header(columns...)
+	b.Header(append(columns, "won", "items", "trinket", "itemsPartial", "summonerSpells", "killsAsOf", "damageAsOf")...)
+}
+
+// Follow begins a match, and gives what ends it.
+func (b *Scoreboard) Follow(m Match) (end func()) {
+	match.OnWarning(m.Model, func(w match.Warning) { b.Say("match %d: %s", m.Number, w.Warning()) })
+	return func() { b.Write(m) }
 }
 
 // Write writes a match as its model stands.
 func (b *Scoreboard) Write(m Match) {
 	all := scores(m, b.Unattributed)
-	if _, unattributed := m.Unattributed(); unattributed > 0 {
-		b.Say("match %d: %d ChampionStats named no champion, and no StatsRequest in the capture shows whose for certain", m.Number, unattributed)
-	}
 	switch {
 	case len(all) == 0:
 		b.Say("match %d has no champion to show by then", m.Number)
@@ -81,14 +86,26 @@ func (b *Scoreboard) writeRecord(m Match, s *score) {
 	if inJSON {
 		r.Reading("level", s.level)
 	}
-	if r.Reading("gold", s.gold).Mark("goldEstimated", s.estimated).Seconds("asOf", s.asOf()); inJSON {
+	r.Reading("gold", s.gold).Mark("goldEstimated", s.estimated).Seconds("asOf", s.asOf())
+	if r.Seconds("killsAsOf", s.stats.Reading(kills).At).Seconds("damageAsOf", s.stats.Reading(damage).At); m.Winner() == 0 || s.unit.Side == 0 {
+		r.Null("won")
+	} else {
+		r.Bool("won", m.Winner() == s.unit.Side)
+	}
+	if addLoadout(r, s); inJSON {
 		r.Open("tallies")
 	}
-	for _, v := range s.values() {
+	for _, stat := range s.stats {
+		name := stat.Field.Name
 		if !inJSON {
-			r.Value(tallyColumn(v.Field), v)
-		} else if len(b.Tallies) == 0 || slices.Contains(b.Tallies, v.Field) {
-			r.Value(v.Name, v)
+			name = tallyColumn(stat.Field)
+		} else if len(b.Tallies) > 0 && !slices.Contains(b.Tallies, stat.Field) {
+			continue
+		}
+		if stat.Field.Type == tables.Text {
+			r.Text(name, stat.Text)
+		} else {
+			r.Reading(name, stat.Reading)
 		}
 	}
 	r.End()
@@ -97,16 +114,22 @@ func (b *Scoreboard) writeRecord(m Match, s *score) {
 // tallyCells gives a cell for each tally, which is empty if the champion lacks it.
 func tallyCells(s *score, tallies []*tables.Field) []string {
 	cells := make([]string, len(tallies))
-	for _, v := range s.values() {
-		if i := slices.Index(tallies, v.Field); i >= 0 {
-			cells[i] = string(render.AppendShown(nil, v))
+	for _, stat := range s.stats {
+		if i := slices.Index(tallies, stat.Field); i >= 0 && stat.Reading.Known() {
+			cells[i] = string(render.AppendShown(nil, stat.Reading.Value()))
+		} else if i >= 0 {
+			cells[i] = encode.Plain(stat.Text)
 		}
 	}
 	return cells
 }
 
 func (b *Scoreboard) writeTables(m Match, all []score) {
-	b.heading("%s", m.title())
+	if winner := m.Winner(); winner != 0 {
+		b.heading("%s, won by %s", m.title(), tables.SideName(winner))
+	} else {
+		b.heading("%s", m.title())
+	}
 	sheet := newScoreSheet(all)
 	g := render.Grid{Columns: sheet.Columns}
 	for _, line := range sheet.Lines {
@@ -121,11 +144,15 @@ func (b *Scoreboard) writeTables(m Match, all []score) {
 		}
 		g.Add(line.Cells...)
 	}
-	if b.grid(&g); len(b.Tallies) > 0 {
+	b.grid(&g)
+	if b.grid(b.loadoutGrid(all, sheet)); len(b.Tallies) > 0 {
 		units := unitsOf(all, func(s score) *dissect.Unit { return s.unit })
 		for some := range slices.Chunk(all, perGrid) {
 			b.grid(b.tallyGrid(some, units))
 		}
+	}
+	for _, limit := range m.Limits() {
+		sheet.note("partial: " + limit.Warning() + ".")
 	}
 	b.footnotes(sheet.Notes...)
 }

@@ -60,6 +60,9 @@ func (sheet *scoreSheet) addChampion(one []score) {
 	case s.tallies == nil:
 		remark = "no ChampionStats"
 	}
+	if s.behind(kills) || s.behind(damage) {
+		sheet.note("* as of the last ChampionStats, since the capture lacks some of what has happened since.")
+	}
 	asOf := nothing
 	if s.asOf().Known {
 		asOf = minutes(s.asOf().Seconds)
@@ -88,14 +91,20 @@ func sums(of []score) []string {
 		return whole(total)
 	}
 	tally := func(field *tables.Field) string {
-		return sum(func(s *score) match.Reading { return s.tallies.Reading(field) })
+		return sum(func(s *score) match.Reading { return s.stats.Reading(field) })
+	}
+	marked := func(text string, field *tables.Field) string {
+		if text != nothing && slices.ContainsFunc(of, func(s score) bool { return s.behind(field) }) {
+			return text + "*"
+		}
+		return text
 	}
 	kda, gold := nothing, sum(func(s *score) match.Reading { return s.gold })
 	if tally(kills) != nothing {
-		kda = strings.Join([]string{tally(kills), tally(deaths), tally(assists)}, "/")
+		kda = marked(strings.Join([]string{tally(kills), tally(deaths), tally(assists)}, "/"), kills)
 	}
 	if gold != nothing && slices.ContainsFunc(of, func(s score) bool { return s.estimated }) {
 		gold = "~" + gold
 	}
-	return []string{kda, tally(minions), tally(monsters), gold, tally(damage)}
+	return []string{kda, tally(minions), tally(monsters), gold, marked(tally(damage), damage)}
 }

@@ -1,0 +1,159 @@
+package match
+
+import (
+	"time"
+
+	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/dissect"
+)
+
+// An ItemEvent is of the Kind "purchase", "sale", "use" or "undo".
+type ItemEvent struct {
+	Occasion
+	Item Item
+	// Parts are the items that a purchase consumed, or that undoing it gave back.
+	Parts []Item
+	// Undone is the Kind of event that an undo takes back.
+	Undone string
+}
+
+var itemMessages = []*builds.Message{builds.MustMessage("ItemAdded"), builds.MustMessage("RemoveItemAnswer"), builds.MustMessage("ItemUsed")}
+
+// partsPrecede is how soon after the removal of its parts an item is added.
+const partsPrecede = 20 * time.Millisecond
+
+// Items follows [Model.Inventory], and emits [ItemEvent].
+var Items = NewPart(func(m *Model) {
+	s := &shop{model: m}
+	s.followPurchases()
+	s.followRemovals()
+	s.followSlots()
+	s.followLists()
+})
+
+type shop struct {
+	model *Model
+	// marks says that the server marks its purchases with announce, and so its sales with notify. Riot's do, and LeagueSandbox does not.
+	marks bool
+}
+
+// change subscribes to messages that change a champion's inventory.
+func (s *shop) change(to Subscription, apply func(*Event, *inventoryState)) {
+	to.Update(func(e *Event, u *Entity) {
+		if mayBeChampion(u.Unit) {
+			held := inventories.Of(u)
+			apply(e, held)
+			held.changedBy, held.changedAt = s.model.from, e.UnixNano
+		}
+	})
+}
+
+func (s *shop) event(kind string, e *Event, item Item) *ItemEvent {
+	return &ItemEvent{Occasion: s.model.occasion(kind, e.Unit), Item: item}
+}
+
+func (s *shop) followPurchases() {
+	added := s.model.On("ItemAdded")
+	item, slot, inSlot, announce := added.Field("item"), added.Field("slot"), added.Field("inSlot"), added.Field("announce")
+	added.Do(func(e *Event) { s.marks = s.marks || e.Field(announce).Bool() })
+	s.change(added, func(e *Event, held *inventoryState) {
+		stack, now := held.slotOf(e.Field(slot)), stackOf(e.Field(item), int(e.Field(inSlot).Bits))
+		if stack == nil {
+			return
+		}
+		// Unmarked, an item before the clock runs is a gift, and one that the slot already has is said again for a reconnecting client.
+		bought := e.Field(announce).Bool() || !s.marks && e.Clock.Known && *stack != now
+		if *stack = now; !bought || now.ID == 0 || e.KeyFrame {
+			return
+		}
+		purchase := s.event("purchase", e, now.Item)
+		for _, removal := range held.removed {
+			if sale, waits := removal.event.(*ItemEvent); waits && time.Duration(e.UnixNano-removal.unixNano) <= partsPrecede {
+				purchase.Parts, removal.event = append(purchase.Parts, sale.Item), nil
+			}
+		}
+		held.removed = nil
+		s.model.Emit(purchase)
+	})
+}
+
+func (s *shop) followRemovals() {
+	m := s.model
+	removed, used := m.On("RemoveItemAnswer"), m.On("ItemUsed")
+	both := m.On("RemoveItemAnswer", "ItemUsed")
+	slot, inSlot, notify := both.Field("slot"), both.Field("inSlot"), removed.Field("notify")
+	s.change(removed, func(e *Event, held *inventoryState) {
+		stack := held.slotOf(e.Field(slot))
+		// Riot's servers now and then empty an empty slot.
+		if stack == nil || stack.ID == 0 && (held.listedAt > 0 || !m.beganLate()) {
+			return
+		}
+		if sale := s.event("sale", e, stack.Item); s.marks && e.Field(notify).Bool() {
+			m.Emit(sale)
+		} else {
+			held.removed = append(held.removed[max(len(held.removed)-TrinketSlot, 0):], m.emitAfter(partsPrecede, sale))
+		}
+		stack.setCount(int(e.Field(inSlot).Bits))
+	})
+	s.change(used, func(e *Event, held *inventoryState) {
+		if stack := held.slotOf(e.Field(slot)); stack != nil && stack.ID != 0 {
+			m.Emit(s.event("use", e, stack.Item))
+			stack.setCount(int(e.Field(inSlot).Bits))
+		}
+	})
+}
+
+func (s *shop) followSlots() {
+	swapped, set := s.model.On("SwapItemsAnswer"), s.model.On("InventorySlot")
+	fromSlot, toSlot := swapped.Field("fromSlot"), swapped.Field("toSlot")
+	s.change(swapped, func(e *Event, held *inventoryState) {
+		if from, to := held.slotOf(e.Field(fromSlot)), held.slotOf(e.Field(toSlot)); from != nil && to != nil {
+			*from, *to = *to, *from
+		}
+	})
+	item, slot, inSlot := set.Field("item"), set.Field("slot"), set.Field("inSlot")
+	s.change(set, func(e *Event, held *inventoryState) {
+		if stack := held.slotOf(e.Field(slot)); stack != nil {
+			*stack = stackOf(e.Field(item), int(e.Field(inSlot).Bits))
+		}
+	})
+}
+
+// followLists takes the messages that state a whole inventory.
+func (s *shop) followLists() {
+	m := s.model
+	lists := m.On("InventorySnapshot", "InventorySnapshotOnMap", "EnterSight")
+	items, item, slot, inSlot := lists.Field("items"), lists.Field("item"), lists.Field("slot"), lists.Field("inSlot")
+	restate := func(held *inventoryState, list dissect.Value) {
+		held.slots, held.listedAt = [TrinketSlot + 1]Stack{}, m.applied
+		for entry := range list.Items() {
+			if stack := held.slotOf(entry.Member(slot)); stack != nil {
+				*stack = stackOf(entry.Member(item), int(entry.Member(inSlot).Bits))
+			}
+		}
+	}
+	s.change(m.On("InventorySnapshot", "InventorySnapshotOnMap"), func(e *Event, held *inventoryState) {
+		before := *held
+		restate(held, e.Field(items))
+		switch lost, regained := before.beyond(held), held.beyond(&before); {
+		case e.KeyFrame || before.listedAt == 0 && m.beganLate():
+		case len(lost) > 0:
+			m.Emit(&ItemEvent{m.occasion("undo", e.Unit), lost[0], regained, "purchase"})
+		case len(regained) > 0:
+			m.Emit(&ItemEvent{m.occasion("undo", e.Unit), regained[0], nil, "sale"})
+		}
+	})
+	m.On("EnterSight").WithCopies().Do(func(e *Event) {
+		// Riot's servers send an empty list for a champion that has items, too.
+		if !mayBeChampion(e.Unit) || e.Field(items).Bits == 0 {
+			return
+		}
+		if u := m.Entity(e.Unit); u != nil {
+			// The list may be older than a change that another client was just told of.
+			if held := inventories.Of(u); held.changedBy == m.from || time.Duration(e.UnixNano-held.changedAt).Abs() > copiesWithin {
+				restate(held, e.Field(items))
+				m.Changed(u)
+			}
+		}
+	})
+}
