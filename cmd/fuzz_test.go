@@ -15,7 +15,7 @@ import (
 func FuzzCommands(f *testing.F) {
 	commands := []string{
 		"--all -x", "--all --json", "--all -o csv", "summary", "summary --json", "state --kind champion,minion,unknown", "state --json --at 5", "state -o csv",
-		"scoreboard --all", "scoreboard --json", "timeline -F gold,level,deaths", "timeline -F health --every 2s --json", "check", "check --json", "report",
+		"events", "events --json", "events -o csv", "scoreboard --all", "scoreboard --json", "timeline -F gold,level,deaths", "timeline -F health --every 2s --json", "check", "check --json", "report",
 	}
 	capture := dt.New()
 	for i, version := range []string{"4.20.0.315", "3.10.0.237"} {

@@ -111,6 +111,10 @@ func TestFinalStateAndScoreboardAgreeWithTheTruth(t *testing.T) {
 	}
 	for _, line := range board {
 		for i, tally := range tables.Classic412Tallies.Fields {
+			// The packets bring these up to date, which the tests of package match check.
+			if strings.Contains(tally.Name, "Damage") || tally.Type == tables.Text || tally.Name != "level" && slices.Contains(tables.TalliesRiotLeavesEmpty, tally.Name) {
+				continue
+			}
 			want, _ := strconv.ParseFloat(string(truth.tallies[line.Unit.ID][i]), 32)
 			if tally.Name == "level" {
 				want = float64(truth.levels[line.Unit.ID])
