@@ -2,6 +2,7 @@ package diff
 
 import (
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/riftcap/riftcap/builds"
@@ -18,6 +19,8 @@ type circumstances struct {
 	spectator, player bool
 	// start says that the loading of a match was counted, and gaps that reliable messages are missing.
 	start, gaps bool
+	// repacked says that messages were taken out of the datagrams that the server sent them in.
+	repacked bool
 	// play has a case for each second of play on each connection.
 	play counter
 	// lastClock is the latest reading of the match clock.
@@ -38,6 +41,9 @@ type connection struct {
 	views [2]uint64
 }
 
+// watching says that the client is a spectator, as far as the connection has shown.
+func (c *connection) watching() bool { return !c.acts && (c.watches || c.views[0]&c.views[1] != 0) }
+
 // follow takes every message, selected or not.
 func (c *circumstances) follow(e *match.Event) *connection {
 	if c.latest == nil || c.latest.Connection != e.Conn {
@@ -53,7 +59,7 @@ func (c *circumstances) follow(e *match.Event) *connection {
 	conn.playing = conn.playing || e.Clock.Known || !e.Conn.Spawned && traits&showsPlay != 0
 	conn.watches = conn.watches || e.KeyFrame || traits&showsSpectator != 0
 	conn.acts = conn.acts || traits&showsPlayer != 0
-	if traits&tellsTeamSight != 0 && kindOf(e.Unit) == tables.Champion {
+	if traits&tellsTeamSight != 0 && sortOf(e.Unit) == tables.Champion {
 		conn.views[e.Find("view").Bits%2] |= 1 << (e.Unit.ID % 64)
 	}
 	return conn
@@ -68,7 +74,7 @@ func (c *circumstances) count(conn *connection, e *match.Event) {
 	// Seconds without any message, as at a breakpoint, are not play.
 	if second := e.UnixNano / int64(time.Second); conn.playing && second > conn.second {
 		conn.second = second
-		c.play.add(e.Frame, nil)
+		c.play.add(placeOf(e))
 	}
 }
 
@@ -81,10 +87,11 @@ func (c *circumstances) close(closed *dissect.Connection) {
 	if !slices.ContainsFunc(c.builds, func(b *builds.Build) bool { return b.Span == closed.Build.Span }) {
 		c.builds = append(c.builds, closed.Build)
 	}
-	if closed.Map != 0 && !slices.Contains(c.maps, closed.Map) && tables.MapByNumber(closed.Map) != nil {
+	if closed.Map != 0 && !slices.Contains(c.maps, closed.Map) {
 		c.maps = append(c.maps, closed.Map)
 	}
-	watches := !conn.acts && (conn.watches || conn.views[0]&conn.views[1] != 0)
+	c.repacked = c.repacked || closed.Header == nil || closed.Counts[builds.StreamChunk.Index].Messages > 0
+	watches := conn.watching()
 	c.spectator, c.player = c.spectator || watches, c.player || !watches
 }
 
@@ -93,13 +100,13 @@ func (c *circumstances) has(m *builds.Message) bool {
 	return !slices.ContainsFunc(c.builds, func(b *builds.Build) bool { _, exists := b.Number(m); return !exists })
 }
 
-// Describe says what the input is a recording of, as "4.20, a player's, without the start".
+// Describe says what the input is a recording of: its build, its map, whose view it is, and what it lacks.
 func (p *Profile) Describe() (words []string) {
 	for _, b := range p.builds {
 		words = append(words, b.String())
 	}
 	for _, number := range p.maps {
-		words = append(words, tables.MapName(number))
+		words = append(words, "map "+strconv.Itoa(number))
 	}
 	for _, fact := range []struct {
 		holds bool
@@ -112,28 +119,5 @@ func (p *Profile) Describe() (words []string) {
 	return words
 }
 
-// sameView says that both inputs are players' or that both are spectators'.
-func (c *comparison) sameView() bool {
-	a, b := c.sides[0], c.sides[1]
-	return a.player == b.player && a.spectator == b.spectator
-}
-
-// sameMap gives an unknown map the benefit of the doubt.
-func (c *comparison) sameMap() bool {
-	a, b := c.sides[0].maps, c.sides[1].maps
-	return len(a) == 0 || len(b) == 0 || slices.ContainsFunc(a, func(number int) bool { return slices.Contains(b, number) })
-}
-
-// excuse says why a side may lack a message, or send less of it, whatever its habits.
-func (c *comparison) excuse(side int, m *builds.Message) Reason {
-	p, traits := c.sides[side], known().traits[m.Index]
-	switch {
-	case !p.has(m):
-		return Build
-	case !c.sameView() && (p.player && traits&(forSpectators|forOwner) != 0 || p.spectator && traits&forPlayers != 0):
-		return Spectator
-	case !c.sameMap() && traits&byMap != 0:
-		return Map
-	}
-	return ""
-}
+// outlasts says that the input goes on well past a moment of another match, so that what began then had time to begin here.
+func (c *circumstances) outlasts(clock float64) bool { return c.lastClock >= 2*clock }

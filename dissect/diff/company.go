@@ -42,11 +42,11 @@ func (c *company) take(m *builds.Message, when int, event *recentMessage) {
 	}
 	with, number := c.with[m.Index], c.events.count
 	if with.last[before] != number && with.last[after] != number {
-		with.either.add(event.frame, event.unit)
+		with.either.add(event.place)
 	}
 	if with.last[when] != number {
 		with.last[when] = number
-		with.when[when].add(event.frame, event.unit)
+		with.when[when].add(event.place)
 	}
 }
 
@@ -60,14 +60,14 @@ func (c *company) of(m *builds.Message) companion {
 // compareCompany finds the events that come with other messages about the same unit, or in another order.
 func compareCompany(c *comparison) {
 	for m, both := range c.inBoth {
-		for _, kind := range tables.Kinds {
+		for kind := range knownSorts {
 			companies := [2]*company{both[0].company[kind], both[1].company[kind]}
-			if companies[0] == nil || companies[1] == nil || kind == tables.Unknown {
+			if companies[0] == nil || companies[1] == nil {
 				continue
 			}
 			for _, other := range builds.Messages() {
 				for side := range c.sides {
-					c.compareCompanion(side, Difference{Aspect: Company, Message: m, Kind: kind, With: other}, companies[side], companies[1-side])
+					c.compareCompanion(side, Difference{Aspect: Company, Message: m, Kind: kind, With: other, weight: otherCompany, detail: true}, companies[side], companies[1-side])
 				}
 			}
 		}
@@ -83,20 +83,20 @@ func (c *comparison) compareCompanion(side int, d Difference, mine, theirs *comp
 	case my.either.share(mine.events) >= asARule && their.either.share(theirs.events) <= hardlyEver:
 		without := theirs.events.habit("without "+name, theirs.events)
 		without.Count -= their.either.count
-		d.Habits, d.weight = [2]Habit{my.either.habit("with "+name, mine.events), without}, otherCompany
-		d.Apart = c.excuse(1-side, d.With)
-	case min(my.either.share(mine.events), their.either.share(theirs.events)) >= 0.5 && always(my, before) && always(their, after):
+		d.Habits = [2]Habit{my.either.habit("with "+name, mine.events), without}
+		// Some company begins only later in a match.
+		inTime := my.either.frame == mine.events.frame || c.sides[1-side].outlasts(my.either.clock)
+		d.Apart = cmp.Or(c.excuseFewer(1-side, d.With), unless(inTime, Chance))
+	case min(my.either.share(mine.events), their.either.share(theirs.events)) >= mostly && always(my, before) && always(their, after):
 		// Two events that come with one another would give the same line twice.
-		if known().traits[d.With.Index]&marksEvent != 0 && d.With.Index < d.Message.Index {
+		if is(d.With, marksEvent) && d.With.Index < d.Message.Index {
 			return
 		}
 		d.Habits = [2]Habit{my.when[before].habit("after "+name, mine.events), their.when[after].habit("before "+name, theirs.events)}
-		d.weight = otherCompany
 	default:
 		return
 	}
-	// A spectator gets some events for other reasons than a player does.
-	d.Apart = cmp.Or(d.Apart, unless(c.sameView() || known().traits[d.Message.Index]&(forPlayers|forSpectators) == 0, Spectator),
+	d.Apart = cmp.Or(d.Apart, unless(c.sameView() || !is(d.Message, byView), Spectator),
 		unless(min(mine.events.count, theirs.events.count) >= crowd, Chance))
 	c.add(side, d)
 }

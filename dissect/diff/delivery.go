@@ -2,18 +2,18 @@ package diff
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 
+	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect/match"
 )
 
 // takeRoute counts a message's channel and reliability.
 func (s *sending) takeRoute(e *match.Event) {
-	s.channel.all.add(e.Frame, nil)
-	s.channel.take(cmp.Or(e.Conn.Build.Channel(e.Channel).Name, "unnamed"), e.Frame, nil)
-	s.reliability.all.add(e.Frame, nil)
-	s.reliability.take(e.Delivery.String(), e.Frame, nil)
+	s.channel.all.add(placeOf(e))
+	s.channel.take(cmp.Or(e.Conn.Build.Channel(e.Channel).Name, "unnamed"), placeOf(e))
+	s.reliability.all.add(placeOf(e))
+	s.reliability.take(e.Delivery.String(), placeOf(e))
 }
 
 // compareRoutes finds the messages that go on another channel, or with another reliability.
@@ -26,8 +26,9 @@ func compareRoutes(c *comparison) {
 			c.add(0, Difference{Aspect: Delivery, Message: m, Habits: habits, weight: otherRoute})
 		}
 		if habits, differ := contrast(&both[0].reliability, &both[1].reliability); differ {
-			// A spectator's stream does not say how a player was sent a message.
-			c.add(0, Difference{Aspect: Delivery, Message: m, Habits: habits, weight: otherRoute, Apart: unless(c.sameView(), Spectator)})
+			// Only the server's own datagrams to a player show how it sends a player a message.
+			apart := cmp.Or(unless(c.sameView(), Spectator), unless(!c.sides[0].repacked && !c.sides[1].repacked, Incomplete))
+			c.add(0, Difference{Aspect: Delivery, Message: m, Habits: habits, weight: otherRoute, Apart: apart})
 		}
 	}
 }
@@ -38,28 +39,35 @@ const manyTimes = 10
 // compareRates finds the messages that one side sends many times as often, for the same number of occasions.
 func compareRates(c *comparison) {
 	for m, both := range c.inBoth {
-		i := slices.IndexFunc(known().occasions[m.Index], func(o *occasion) bool {
-			return o.least > few && min(o.in(c.sides[0]).count, o.in(c.sides[1]).count) >= o.least
-		})
-		if i < 0 {
-			continue
-		}
-		o := known().occasions[m.Index][i]
-		var rates [2]float64
-		var habits [2]Habit
-		for side, p := range c.sides {
-			rates[side] = both[side].inPlay.share(o.in(p))
-			habits[side] = both[side].inPlay.habit(rateText(rates[side])+" per "+o.one, counter{})
-		}
 		for side := range c.sides {
-			if rates[side] > 0 && rates[side]*manyTimes <= rates[1-side] {
-				c.add(0, Difference{
-					Aspect: Delivery, Message: m, Habits: habits, weight: otherRate,
-					Apart: cmp.Or(c.excuse(side, m), unless(habits[1-side].Count >= plenty && known().traits[m.Index]&steady != 0, Chance)),
-				})
+			if habits, rarer := c.rarer(side, m, both); rarer {
+				apart := cmp.Or(c.excuseFewer(side, m), unless(habits[1].Count >= plenty && is(m, steady), Chance))
+				c.add(side, Difference{Aspect: Delivery, Message: m, Habits: habits, Apart: apart, weight: otherRate, detail: true})
 			}
 		}
 	}
+}
+
+// rarer says that a side sends a message far less often than the other, by every occasion that the message has.
+// The rates are those by the last of them.
+func (c *comparison) rarer(side int, m *builds.Message, both [2]*sending) (habits [2]Habit, rarer bool) {
+	for _, o := range known().occasions[m.Index] {
+		if o.least <= few {
+			continue
+		}
+		var rates [2]float64
+		for i, s := range [2]int{side, 1 - side} {
+			had := o.in(c.sides[s])
+			if rates[i] = both[s].inPlay.share(had); had.count < o.least || rates[i] == 0 {
+				return habits, false
+			}
+			habits[i] = both[s].inPlay.habit(rateText(rates[i])+" per "+o.name, counter{})
+		}
+		if rarer = rates[0]*manyTimes <= rates[1]; !rarer {
+			break
+		}
+	}
+	return habits, rarer
 }
 
 // rateText has two significant digits, and no exponent.

@@ -7,6 +7,7 @@
 package diff
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/riftcap/riftcap/builds"
@@ -38,7 +39,7 @@ const (
 	Build Reason = "build"
 	// Map: the matches were played on different maps.
 	Map Reason = "map"
-	// Incomplete: one input lacks the start of its match, or has gaps.
+	// Incomplete: one input lacks the start of its match, has gaps, or does not keep how its messages were sent.
 	Incomplete Reason = "incomplete"
 	// Client: it is the client that sends it.
 	Client Reason = "client"
@@ -63,13 +64,15 @@ type Difference struct {
 	Apart Reason
 
 	weight weight
+	// detail marks what Riot's own servers do differently from one season to the next.
+	detail bool
 }
 
 // A Habit is what one server does.
 type Habit struct {
 	// Does is a few words, such as "always 0".
 	Does string
-	// Count is how often it did so. For what it never does, it is how many occasions it had.
+	// Count is how often it did so.
 	Count int
 	// Of is how often it could have, or 0 where that does not apply.
 	Of int
@@ -107,9 +110,8 @@ func (c *comparison) add(side int, d Difference) {
 	if side == 1 {
 		slices.Reverse(d.Habits[:])
 	}
-	if d.Apart == "" {
-		d.Apart = c.knownChange(&d)
-	}
+	d.Apart = cmp.Or(d.Apart, c.explain(&d))
+	d.Kind = kindOf(d.Kind)
 	c.found = append(c.found, d)
 }
 

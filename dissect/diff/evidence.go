@@ -2,8 +2,10 @@ package diff
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/dissect/match"
 )
 
 // What counts as enough evidence.
@@ -11,6 +13,8 @@ const (
 	// A server does something as a rule if it does it this often, and hardly ever if as seldom as the rest.
 	asARule    = 0.9
 	hardlyEver = 1 - asARule
+	// It does something mostly if it does it at least as often as not.
+	mostly = 0.5
 	// few cases are enough where every case should be alike, and many are needed where they vary.
 	few  = 3
 	many = 20
@@ -18,28 +22,38 @@ const (
 	crowd = 5
 )
 
-// A counter counts cases, and keeps the frame of the first.
+// A place is where a case is in the input, and the unit that it is about.
+type place struct {
+	frame int
+	clock float64
+	unit  *dissect.Unit
+}
+
+func placeOf(e *match.Event) place { return place{e.Frame, e.Clock.Seconds, e.Unit} }
+
+// A counter counts cases, and keeps the frame and the match clock of the first.
 type counter struct {
 	count, frame int
+	clock        float64
 	// units has a bit for each unit, by the low bits of its id. That is exact for a match's champions, whose ids are consecutive.
 	units uint64
 }
 
-func (c *counter) add(frame int, u *dissect.Unit) {
+func (c *counter) add(at place) {
 	if c.count++; c.count == 1 {
-		c.frame = frame
+		c.frame, c.clock = at.frame, at.clock
 	}
-	if u != nil {
-		c.units |= 1 << (u.ID % 64)
+	if at.unit != nil {
+		c.units |= 1 << (at.unit.ID % 64)
 	}
 }
 
 // plus gives the cases of both counters.
 func (c counter) plus(other counter) counter {
 	if c.count == 0 || other.count > 0 && other.frame < c.frame {
-		c.frame = other.frame
+		c.frame, c.clock = other.frame, other.clock
 	}
-	return counter{c.count + other.count, c.frame, c.units | other.units}
+	return counter{c.count + other.count, c.frame, c.clock, c.units | other.units}
 }
 
 // spread is how many different units the cases are about, at the least.
@@ -47,6 +61,9 @@ func (c counter) spread() int { return bits.OnesCount64(c.units) }
 
 // share is the part of all cases that these are.
 func (c counter) share(all counter) float64 { return ratio(c.count, all.count) }
+
+// reach is the part of all the units that these cases are about.
+func (c counter) reach(all counter) float64 { return ratio(c.spread(), all.spread()) }
 
 func (c counter) habit(does string, all counter) Habit {
 	return Habit{Does: does, Count: c.count, Of: all.count, Frame: c.frame}
@@ -74,7 +91,7 @@ type option struct {
 }
 
 // take counts an option. The case itself is counted in all.
-func (c *choice) take(name string, frame int, u *dissect.Unit) { c.option(name).add(frame, u) }
+func (c *choice) take(name string, at place) { c.option(name).add(at) }
 
 func (c *choice) option(name string) *counter {
 	for i := range c.options {
@@ -94,6 +111,16 @@ func (c *choice) merge(other *choice) {
 	}
 }
 
+// share is the part of all cases in which an option was taken.
+func (c *choice) share(name string) float64 {
+	for _, o := range c.options {
+		if o.name == name {
+			return o.share(c.all)
+		}
+	}
+	return 0
+}
+
 // usual is the option taken most often.
 func (c *choice) usual() (most option) {
 	for _, o := range c.options {
@@ -104,19 +131,14 @@ func (c *choice) usual() (most option) {
 	return most
 }
 
-// contrast gives each side's usual option, if the sides hardly ever choose alike.
+// contrast gives each side's usual option. The sides differ if one takes its own as a
+// rule and the other hardly ever takes it, and if there is none that both mostly take.
 func contrast(a, b *choice) (habits [2]Habit, differ bool) {
-	alike := 0.0
-	for _, mine := range a.options {
-		for _, theirs := range b.options {
-			if mine.name == theirs.name {
-				alike += min(mine.share(a.all), theirs.share(b.all))
-			}
-		}
-	}
-	for side, c := range [2]*choice{a, b} {
-		usual := c.usual()
+	sides := [2]*choice{a, b}
+	for side, c := range sides {
+		usual, other := c.usual(), sides[1-side]
 		habits[side] = usual.habit(usual.name, c.all)
+		differ = differ || other.all.count > 0 && c.share(usual.name) >= asARule && other.share(usual.name) <= hardlyEver
 	}
-	return habits, a.all.count > 0 && b.all.count > 0 && alike <= hardlyEver
+	return habits, differ && !slices.ContainsFunc(a.options, func(o option) bool { return min(a.share(o.name), b.share(o.name)) >= mostly })
 }

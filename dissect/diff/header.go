@@ -10,7 +10,7 @@ import (
 // What a header may name besides a field.
 const (
 	namesNothing = "nothing"
-	namesSubject = "the unit that it is about"
+	namesSubject = "its unit"
 	namesOther   = "another id"
 )
 
@@ -19,7 +19,7 @@ func (s *sending) takeHeader(e *match.Event) {
 	if e.Family != builds.Game {
 		return
 	}
-	s.header.all.add(e.Frame, nil)
+	s.header.all.add(placeOf(e))
 	name := namesOther
 	switch {
 	case e.NetID == 0:
@@ -29,50 +29,35 @@ func (s *sending) takeHeader(e *match.Event) {
 	default:
 		for place := range e.Members(layout.Root) {
 			if n := &e.Nodes[place]; (n.Type == tables.UnitID || n.Type == tables.ObjectID) && n.Bits == uint64(e.NetID) {
-				s.header.take(n.Name, e.Frame, nil)
+				s.header.take(n.Name, placeOf(e))
 				name = ""
 			}
 		}
 	}
 	if name != "" {
-		s.header.take(name, e.Frame, nil)
+		s.header.take(name, placeOf(e))
 	}
 }
 
 // compareHeaders finds the messages whose header names something else.
 func compareHeaders(c *comparison) {
 	for m, both := range c.inBoth {
-		habits, differ := contrastHeaders(&both[0].header, &both[1].header)
+		habits, differ := contrast(&both[0].header, &both[1].header)
 		if !differ {
 			continue
 		}
-		d := Difference{Aspect: Header, Message: m, Habits: habits, weight: headerUnread}
+		d := Difference{Aspect: Header, Message: m, Habits: habits, weight: headerUnread, detail: true}
 		if m.About == layout.AboutHeader {
-			d.weight = contradiction
+			d.weight, d.detail = contradiction, false
 		}
-		// An empty header is no coincidence, but one id may happen to equal another.
+		// One message shows that a header which the client needs is empty, but one id may happen to equal another.
 		empty := habits[0].Does == namesNothing || habits[1].Does == namesNothing
-		d.Apart = unless(empty || min(habits[0].Count, habits[1].Count) >= few, Chance)
+		d.Apart = unless(empty && !d.detail || min(habits[0].Count, habits[1].Count) >= few, Chance)
 		for side := range d.Habits {
 			d.Habits[side].Does = headerText(habits[side].Does)
 		}
 		c.add(0, d)
 	}
-}
-
-// contrastHeaders says whether no one account fits both sides' headers.
-// Fields that often hold the same unit overlap, so only each side's usual account is tried on the other.
-func contrastHeaders(a, b *choice) (habits [2]Habit, differ bool) {
-	habits, _ = contrast(a, b)
-	if a.all.count == 0 || b.all.count == 0 {
-		return habits, false
-	}
-	for _, mine := range a.options {
-		if min(mine.share(a.all), b.option(mine.name).share(b.all)) >= 0.5 {
-			return habits, false
-		}
-	}
-	return habits, max(a.usual().share(a.all), b.usual().share(b.all)) >= asARule
 }
 
 func headerText(name string) string {
@@ -81,5 +66,5 @@ func headerText(name string) string {
 	} else if name == namesSubject || name == namesOther {
 		return "names " + name
 	}
-	return "names its field " + name
+	return "names field " + name
 }

@@ -9,8 +9,6 @@ import (
 	"github.com/riftcap/riftcap/tables"
 )
 
-const kinds = int(tables.Prop) + 1
-
 // A Profile is the habits of the server of one input, over all its connections.
 // Give it every message with Event, and every connection with Close.
 type Profile struct {
@@ -22,19 +20,21 @@ type Profile struct {
 	server []*sending
 	client []counter
 	recent recent
-	// replicated has the values sent for each kind of unit, by group.
-	replicated [kinds][tables.Groups]counter
+	// replicated has the values sent for each sort of unit, by group.
+	replicated [sorts][tables.Groups]counter
 }
 
 // A sending is what a server did with one message.
 type sending struct {
 	all counter
+	// own counts those about the client's own champion, or about any champion for a spectator.
+	own counter
 	// inPlay leaves out loading and key frames.
 	inPlay                       counter
 	header, channel, reliability choice
 	fields                       field
-	// company is set for the messages that mark an event, by the kind of their unit.
-	company [kinds]*company
+	// company is set for the messages that mark an event, by the sort of their unit.
+	company [sorts]*company
 }
 
 // NewProfile has seen nothing yet.
@@ -50,7 +50,7 @@ func (p *Profile) Event(e *match.Event) {
 		return
 	}
 	if p.count(conn, e); e.Sender == builds.Client {
-		p.client[e.Type.Index].add(e.Frame, e.Unit)
+		p.client[e.Type.Index].add(placeOf(e))
 		return
 	}
 	s := p.server[e.Type.Index]
@@ -58,9 +58,12 @@ func (p *Profile) Event(e *match.Event) {
 		s = new(sending)
 		p.server[e.Type.Index] = s
 	}
-	s.all.add(e.Frame, e.Unit)
+	s.all.add(placeOf(e))
+	if e.Unit != nil && e.Unit == e.Conn.Champion || conn.watching() && sortOf(e.Unit) == tables.Champion {
+		s.own.add(placeOf(e))
+	}
 	if e.Err == nil {
-		p.takeFields(&s.fields, e)
+		p.takeMembers(&s.fields, e, 0, len(e.Nodes), placeOf(e))
 		s.takeHeader(e)
 	}
 	// A key frame restates the match, and does not show when or how the server sends things.
@@ -68,7 +71,7 @@ func (p *Profile) Event(e *match.Event) {
 		return
 	}
 	if s.takeRoute(e); conn.playing {
-		s.inPlay.add(e.Frame, e.Unit)
+		s.inPlay.add(placeOf(e))
 		p.recent.add(s, e)
 	}
 }
@@ -89,11 +92,4 @@ func (p *Profile) sent(m *builds.Message) counter {
 		return s.all.plus(p.client[m.Index])
 	}
 	return p.client[m.Index]
-}
-
-func kindOf(u *dissect.Unit) tables.Kind {
-	if u == nil {
-		return tables.Unknown
-	}
-	return u.Kind
 }

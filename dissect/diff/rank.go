@@ -11,20 +11,42 @@ import (
 type weight int
 
 const (
+	// valueLacking and valueEmpty are replicated values that every champion has on the other side.
 	valueLacking weight = iota
 	valueEmpty
+	// contradiction is a number with the other sign, or a header that does not name the unit that the client looks for there.
 	contradiction
 	messageLacking
+	// otherValue is any other replicated value that is not just 0.
+	otherValue
 	otherRoute
 	otherCompany
 	otherRate
-	fieldEmpty
+	otherField
+	// headerUnread is the header of a message that names its unit elsewhere.
 	headerUnread
+	// harmless is a replicated value that one side leaves out and the other sends as 0.
 	harmless
 )
 
+// weight says how much it matters that only one side has these values. Those of every champion get the weight given.
+func (f *field) weight(kind tables.Kind, v *values, forChampions weight) weight {
+	switch {
+	case !f.replicated:
+		return otherField
+	case v.filled().count == 0:
+		return harmless
+	case kind != tables.Champion || f.chosen() || v.filled().reach(v.all) < asARule:
+		return otherValue
+	}
+	return forChampions
+}
+
 func rank(found []Difference) {
-	evidence := func(d *Difference) int { return min(d.Habits[0].Count, d.Habits[1].Count) }
+	// The evidence is the smaller count, or the only one.
+	evidence := func(d *Difference) int {
+		return cmp.Or(min(d.Habits[0].Count, d.Habits[1].Count), d.Habits[0].Count+d.Habits[1].Count)
+	}
 	slices.SortStableFunc(found, func(a, b Difference) int {
 		return cmp.Or(
 			cmp.Compare(slices.Index(Reasons, a.Apart), slices.Index(Reasons, b.Apart)),

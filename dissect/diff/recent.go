@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/riftcap/riftcap/builds"
-	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/match"
 )
 
@@ -26,10 +25,9 @@ type recent struct {
 }
 
 type recentMessage struct {
-	message        *builds.Message
-	unit           *dissect.Unit
+	message *builds.Message
+	place
 	unixNano       int64
-	frame          int
 	previous, next int
 	// company is set if the message marks an event.
 	company *company
@@ -52,13 +50,13 @@ func (r *recent) add(s *sending, e *match.Event) {
 	}
 	r.last++
 	m := r.at(r.last)
-	*m = recentMessage{message: e.Type, unit: e.Unit, unixNano: e.UnixNano, frame: e.Frame}
+	*m = recentMessage{message: e.Type, place: placeOf(e), unixNano: e.UnixNano}
 	last := &r.lastAbout[(uint(e.Unit.Index)+uint(e.Conn.Number)*1021)%mostRecent]
 	if r.holds(*last) && r.at(*last).unit == e.Unit {
 		m.previous, r.at(*last).next = *last, r.last
 	}
 	if *last = r.last; traits&marksEvent != 0 {
-		m.company = s.companyFor(e.Unit.Kind)
+		m.company = s.companyFor(sortOf(e.Unit))
 	}
 }
 
@@ -75,7 +73,7 @@ func (r *recent) settleNext() {
 	if event.company == nil {
 		return
 	}
-	event.company.events.add(event.frame, event.unit)
+	event.company.events.add(event.place)
 	for when, number := range [2]int{before: event.previous, after: event.next} {
 		for range mostNeighbours {
 			m := r.at(number)

@@ -2,7 +2,6 @@ package diff
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/riftcap/riftcap/builds"
@@ -18,7 +17,7 @@ func compareMessagesSent(c *comparison) {
 			case s != nil && other.server[m.Index] == nil:
 				d.Habits[0] = s.all.habit("sent", counter{})
 				d.Habits[1], d.Apart = lack(m, s.all, p, other)
-				d.Apart = cmp.Or(c.excuseLack(1-side, m), d.Apart)
+				d.Apart = cmp.Or(c.excuse(1-side, m), d.Apart)
 			case p.client[m.Index].count > 0 && other.sent(m).count == 0:
 				d.Habits, d.Apart = [2]Habit{p.client[m.Index].habit("sent", counter{}), {Does: "never sent"}}, Client
 			default:
@@ -27,15 +26,6 @@ func compareMessagesSent(c *comparison) {
 			c.add(side, d)
 		}
 	}
-}
-
-// excuseLack is excuse for a message that never comes. A player's own champion is enough to show one that is for its owner.
-func (c *comparison) excuseLack(side int, m *builds.Message) Reason {
-	reason := c.excuse(side, m)
-	if reason == Spectator && known().traits[m.Index]&(forSpectators|forPlayers) == 0 {
-		return Spectator
-	}
-	return reason
 }
 
 // lack judges whether the silent side had enough occasions for a message that the sender sent.
@@ -51,21 +41,16 @@ func lack(m *builds.Message, sent counter, sender, silent *Profile) (Habit, Reas
 		switch {
 		case had.count < o.least && o.least == 1 && !silent.start && sent.count > sender.server[m.Index].inPlay.count:
 			reason = Incomplete
-		case had.count < o.least || o.least > few && (expected < crowd || sent.count < crowd):
+		case had.count < o.least, o.crowd && had.spread() < crowd:
+		case o.least > few && (min(expected, float64(sent.count)) < crowd || sent.clock > silent.lastClock):
+			// Too few were due, or the match ended before the other had its first.
 		case silent.gaps && expected < few:
 			reason = Incomplete
 		default:
-			return had.habit("never sent, in "+o.times(had.count), counter{}), ""
+			return Habit{Does: "never sent in " + o.times(had.count), Frame: had.frame}, ""
 		}
 	}
 	return Habit{Does: "never sent"}, reason
-}
-
-func (o *occasion) times(count int) string {
-	if count == 1 {
-		return "1 " + o.one
-	}
-	return fmt.Sprint(count, " ", o.several)
 }
 
 // compareValuesSent finds the replicated values that only one side sends for a kind of unit.
@@ -73,13 +58,12 @@ func compareValuesSent(c *comparison) {
 	for m, both := range c.inBoth {
 		for side, p := range c.sides {
 			both[side].fields.pair(&both[1-side].fields, "", func(path string, mine, theirs *field) {
-				for _, kind := range tables.Kinds {
-					if v := mine.of(kind); mine.replicated && kind != tables.Unknown && v != nil && theirs.of(kind) == nil {
-						d := Difference{Aspect: Sent, Message: m, Field: path, Kind: kind, weight: valueLacking}
-						if v.filled().count == 0 {
-							d.weight = harmless
+				for kind := range knownSorts {
+					if v := mine.of(kind); mine.replicated && v != nil && theirs.of(kind) == nil {
+						d := Difference{Aspect: Sent, Message: m, Field: path, Kind: kind, weight: mine.weight(kind, v, valueLacking)}
+						if d.Habits[0] = v.all.habit("sent", counter{}); v.filled().count == 0 {
+							d.Habits[0].Does = "sent as 0"
 						}
-						d.Habits[0] = v.all.habit("sent", counter{})
 						d.Habits[1], d.Apart = lackOfValue(mine, kind, p, c.sides[1-side])
 						c.add(side, d)
 					}
@@ -92,12 +76,12 @@ func compareValuesSent(c *comparison) {
 // lackOfValue judges whether the silent side should have sent a replicated value.
 func lackOfValue(f *field, kind tables.Kind, sender, silent *Profile) (Habit, Reason) {
 	v, others := f.of(kind), silent.valuesOf(kind)
-	never := others.habit(fmt.Sprintf("never sent, among %d values", others.count), counter{})
+	never := Habit{Does: "never sent", Of: others.count, Frame: others.frame}
 	// Some groups go to a unit's owner only, so the units that could have had the value are those that got its group.
 	could := sender.replicated[kind][v.group]
-	forAll := func(c counter) bool { return ratio(c.spread(), could.spread()) >= asARule }
+	forAll := func(c counter) bool { return c.reach(could) >= asARule }
 	switch {
-	case !silent.replicates(kind, f.definition):
+	case !silent.replicates(kindOf(kind), f.definition):
 		return never, Build
 	case others.count == 0 || !forAll(v.all):
 		return never, Chance

@@ -12,6 +12,7 @@ import (
 // A sample is what the two sides put in one field, for the same kind of unit.
 type sample struct {
 	*field
+	other        *field
 	message      *builds.Message
 	kind         tables.Kind
 	mine, theirs *values
@@ -39,33 +40,38 @@ func (c *comparison) compareField(m *builds.Message, path string, both [2]*field
 	judge := func(kind tables.Kind, v [2]*values) (d Difference, side int, found bool) {
 		for _, test := range valueTests {
 			for side = range c.sides {
-				if d, found = test(sample{both[side], m, kind, v[side], v[1-side], c.sides[side]}); found {
+				if d, found = test(sample{both[side], both[1-side], m, kind, v[side], v[1-side], c.sides[side]}); found {
 					d.Aspect, d.Message, d.Field, d.Kind = Values, m, path, kind
+					d.detail = !both[side].replicated
 					return d, side, true
 				}
 			}
 		}
 		return d, 0, false
 	}
-	earlier, comparable, habit := len(c.found), false, false
-	for _, kind := range tables.Kinds {
+	earlier, alike, habit := len(c.found), false, false
+	for kind := range knownSorts {
 		v := [2]*values{both[0].of(kind), both[1].of(kind)}
-		if v[0] == nil || v[1] == nil || kind == tables.Unknown {
+		if v[0] == nil || v[1] == nil {
 			continue
 		}
-		comparable = true
+		alike = alike || kind != summoned
 		if d, side, found := judge(kind, v); found {
 			c.add(side, d)
-			habit = habit || d.Apart == ""
+			habit = habit || c.found[len(c.found)-1].Apart == ""
 		}
 	}
-	if both[0].replicated || comparable && !habit {
+	if both[0].replicated || alike && !habit {
 		return
 	}
-	if d, side, found := judge(tables.Unknown, [2]*values{both[0].pooled(), both[1].pooled()}); found && (d.Apart == "" || !habit) {
+	all := [2]*values{both[0].pooled(), both[1].pooled()}
+	if all[0].all.count == 0 || all[1].all.count == 0 {
+		return
+	}
+	if d, side, found := judge(tables.Unknown, all); found && (d.Apart == "" || !habit) {
 		c.found = c.found[:earlier]
 		// Messages about different kinds of unit may well differ.
-		d.Apart = cmp.Or(d.Apart, unless(comparable || both[0].of(tables.Unknown) != nil || both[1].of(tables.Unknown) != nil, Chance))
+		d.Apart = cmp.Or(d.Apart, unless(alike || both[0].of(tables.Unknown) != nil || both[1].of(tables.Unknown) != nil, Chance))
 		c.add(side, d)
 	}
 }
@@ -73,64 +79,110 @@ func (c *comparison) compareField(m *builds.Message, path string, both [2]*field
 // enough says that both sides have at least so many values.
 func (s sample) enough(count int) bool { return min(s.mine.all.count, s.theirs.all.count) >= count }
 
+// typical says that the values of a message's field stand for the server, and not for a few champions.
+func (s sample) typical() bool {
+	fewest, most := min(s.mine.all.spread(), s.theirs.all.spread()), max(s.mine.all.spread(), s.theirs.all.spread())
+	switch {
+	case fewest >= crowd:
+		return true
+	case most > 0 && len(known().occasions[s.message.Index]) == 0:
+		// Only some champions and items bring the message at all.
+		return false
+	}
+	return s.enough(many) || most >= crowd && s.enough(crowd)
+}
+
 // otherSign finds a number that is negative where the other side's is positive.
 func otherSign(s sample) (Difference, bool) {
 	mine, theirs := s.mine.filled(), s.theirs.filled()
+	if s.mine.negative.share(mine) < asARule || s.theirs.positive.share(theirs) < asARule {
+		return Difference{}, false
+	}
+	// A number that is seldom used may be a bonus in one match and a penalty in the other, unless its meaning fixes its sign.
+	used := func(v *values) bool {
+		if s.replicated && s.kind == tables.Champion {
+			return v.filled().spread() >= few || v.filled().reach(v.all) > mostly
+		}
+		return v.filled().share(v.all) >= mostly
+	}
+	habit := s.definition.Style == tables.Reduction || used(s.mine) && used(s.theirs) && (s.replicated || s.typical())
 	return Difference{
-		Habits: [2]Habit{s.mine.negative.habit("negative", s.mine.all), s.theirs.positive.habit("positive", s.theirs.all)},
-		Apart:  unless(min(mine.count, theirs.count) >= few, Chance),
+		Habits: [2]Habit{
+			s.mine.negative.habit("negative"+s.mine.example(s.mine.firstNegative), s.mine.all),
+			s.theirs.positive.habit("positive"+s.theirs.example(s.theirs.firstPositive), s.theirs.all),
+		},
+		Apart:  unless(habit && min(mine.count, theirs.count) >= few, Chance),
 		weight: contradiction,
-	}, s.mine.negative.share(mine) >= asARule && s.theirs.positive.share(theirs) >= asARule
+	}, true
 }
 
 // leftAtZero finds a field that is always 0, and that the other side fills.
 func leftAtZero(s sample) (Difference, bool) {
-	filled := s.theirs.filled()
-	d := Difference{weight: fieldEmpty}
+	filled, example := s.theirs.filled(), s.theirs.firstPositive
 	if s.mine.filled().count > 0 || filled.count == 0 {
-		return d, false
+		return Difference{}, false
 	}
-	does := "filled"
+	if filled.frame != s.theirs.positive.frame {
+		example = s.theirs.firstNegative
+	}
+	does := "filled" + s.theirs.example(example)
 	if !s.theirs.varies && isNumber(s.definition) {
 		does = "always " + text(&s.theirs.first)
 	}
-	d.Habits = [2]Habit{s.mine.all.habit("always "+emptyText(&s.mine.first), s.mine.all), filled.habit(does, s.theirs.all)}
-	habit := s.enough(crowd) && filled.share(s.theirs.all) >= asARule
-	if s.replicated {
-		d.weight = valueEmpty
-		// A value may start at 0, so what tells is that all units get one, and that this match lasted long enough for that.
-		habit = ratio(filled.spread(), s.theirs.all.spread()) >= asARule && s.me.lastClock >= s.theirs.filledBy &&
-			(s.kind == tables.Champion || filled.share(s.theirs.all) >= 0.5) &&
-			(!s.chosen() || min(s.mine.all.spread(), filled.spread()) >= crowd)
+	habit := s.typical() && filled.share(s.theirs.all) >= asARule && (filled.frame == s.theirs.all.frame || s.me.outlasts(filled.clock))
+	switch {
+	case s.replicated && s.kind == tables.Champion:
+		// A champion's value may start at 0. What tells is that every champion gets one, and that this match lasted long enough for that.
+		habit = filled.reach(s.theirs.all) >= asARule && s.me.lastClock >= s.theirs.filledBy
+	case s.replicated:
+		habit = filled.reach(s.theirs.all) >= asARule && filled.share(s.theirs.all) >= mostly && s.me.lastClock >= filled.clock
 	}
-	d.Apart = unless(habit, Chance)
-	return d, true
+	return Difference{
+		Habits: [2]Habit{s.mine.all.habit("always "+emptyText(&s.mine.first), s.mine.all), filled.habit(does, s.theirs.all)},
+		Apart:  unless(habit && (!s.chosen() || min(s.mine.all.spread(), filled.spread()) >= crowd), Chance),
+		weight: s.weight(s.kind, s.theirs, valueEmpty),
+	}, true
 }
 
 // leftConstant finds a number that never changes, and that the other side hardly ever gives that value.
 func leftConstant(s sample) (Difference, bool) {
-	if s.mine.varies || !s.theirs.varies || !isNumber(s.definition) || !s.enough(many) {
+	if s.mine.varies || !s.theirs.varies || !isNumber(s.definition) || !s.enough(many) ||
+		ratio(s.theirs.buckets[bucketOf(s.mine.first.Bits)], s.theirs.all.count) > hardlyEver {
 		return Difference{}, false
 	}
-	same := s.theirs.buckets[bucketOf(s.mine.first.Bits)]
+	// In a short match, or for one or two units, a number may not have had cause to change.
+	habit := (s.mine.all.units == 0 || s.mine.all.spread() >= crowd) && s.me.outlasts(s.theirs.variedAt)
 	return Difference{
 		Habits: [2]Habit{s.mine.all.habit("always "+text(&s.mine.first), s.mine.all), s.theirs.all.habit("varies", s.theirs.all)},
-		Apart:  unless(s.mine.all.units == 0 || s.mine.all.spread() >= crowd, Chance),
-		weight: fieldEmpty,
-	}, ratio(same, s.theirs.all.count) <= hardlyEver
+		Apart:  unless(habit, Chance),
+		weight: s.weight(s.kind, s.theirs, valueEmpty),
+	}, true
 }
 
 // otherKindOfUnit finds a field that names another kind of unit.
 func otherKindOfUnit(s sample) (Difference, bool) {
 	habits, differ := contrast(&s.mine.names, &s.theirs.names)
+	if !differ {
+		return Difference{}, false
+	}
+	// Who meets whom is up to the players, so the field must never name the other side's kind, whatever unit the message is about.
+	never := s.pooled().names.share(habits[1].Does) == 0 && s.other.pooled().names.share(habits[0].Does) == 0
 	for side := range habits {
 		habits[side].Does = "names a " + habits[side].Does
 	}
 	return Difference{
 		Habits: habits,
-		Apart:  unless(min(s.mine.names.all.count, s.theirs.names.all.count) >= many, Chance),
-		weight: fieldEmpty,
-	}, differ
+		Apart:  unless(never && s.typical() && min(habits[0].Count, habits[1].Count) >= many, Chance),
+		weight: otherField,
+	}, true
+}
+
+// example gives a number in brackets, to follow the word that it is an example of.
+func (v *values) example(bits uint64) string {
+	if !isNumber(v.first.Field) {
+		return ""
+	}
+	return " (" + text(&layout.Node{Field: v.first.Field, Bits: bits}) + ")"
 }
 
 // isNumber leaves out ids, hashes and texts, whose values belong to one match.
@@ -147,7 +199,7 @@ func text(n *layout.Node) string {
 		return strconv.FormatBool(n.Bool())
 	}
 	if n.Type == tables.Float {
-		return strconv.FormatFloat(n.Number(), 'g', -1, 32)
+		return strconv.FormatFloat(n.Number(), 'g', 6, 32)
 	}
 	return cmp.Or(n.Label(), strconv.FormatFloat(n.Number(), 'f', -1, 64))
 }

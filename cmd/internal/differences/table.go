@@ -23,7 +23,7 @@ var headings = map[diff.Reason]string{
 	diff.Spectator:  "a spectator and a player are not sent the same",
 	diff.Build:      "the builds differ",
 	diff.Map:        "the maps differ",
-	diff.Incomplete: "an input lacks the start of its match, or has gaps",
+	diff.Incomplete: "an input lacks the start of its match, has gaps, or does not keep how its messages were sent",
 	diff.Client:     "it is the client that sends these",
 }
 
