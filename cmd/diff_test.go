@@ -3,6 +3,7 @@ package cmd
 import (
 	"encoding/csv"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -94,6 +95,21 @@ func TestDiffOfACaptureWithItselfOrItsFirstPart(t *testing.T) {
 	if r.status != exitTrouble || !strings.Contains(r.stdout, "No differences of habit") {
 		t.Errorf("%+v", r)
 	}
+}
+
+// The examples of docs/diff.md need a server to compare the emulator with, and Riot's recordings are not ours to show.
+func TestMadeUpCaptureIsCurrent(t *testing.T) {
+	c := dt.New().Client("4.20.0.315", 50000).Join("CLASSIC")
+	rows := &c.Build.First(c.Build.ChampionTables).Rows
+	for i, character := range []string{"Annie", "Ezreal"} {
+		id := 0x40000001 + uint32(i)
+		c.Champion(id, character, "Quill", tables.Blue, c.PlayerID+uint64(i))
+		c.Replicate(1, dt.Entry(id,
+			dt.Run(0, 1<<slices.Index(rows[0][:], tables.TotalGold), dt.Measured(475)),
+			dt.Run(1, 1<<slices.Index(rows[1][:], tables.PercentArmorPen), dt.Measured(1))))
+		c.Send(builds.ChampionStats, id, dt.Tallies(tables.ClassicTallies, nil))
+	}
+	keepCurrent(t, filepath.Join(dt.Root(), "testdata", "made-up.pcap"), string(c.Pcap()))
 }
 
 // diffShared compares two of the reference captures.

@@ -103,7 +103,8 @@ func (s server) play() []byte {
 
 func read(t testing.TB, input []byte, each func(*match.Event), closed func(*dissect.Connection)) {
 	t.Helper()
-	d := dissect.Dissector{OnClose: func(c *dissect.Connection) error { closed(c); return nil }}
+	var d dissect.Dissector
+	d.Subscribe(dissect.Subscriber{OnClose: func(c *dissect.Connection) error { closed(c); return nil }})
 	match.Follow(&d, func(e *match.Event) error { each(e); return nil })
 	if _, err := d.Read(t.Context(), dissect.Reader("test", bytes.NewReader(input))); err != nil {
 		t.Fatal(err)
