@@ -2,7 +2,10 @@
 // gives them no meaning: each user resolves the names and evaluates the tree.
 package expr
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // An Op is what an Expr is or does.
 type Op uint8
@@ -29,12 +32,18 @@ const (
 	GreaterOrEqual
 	// In asks whether Args[0] is one of the other Args.
 	In
+	// Range is Args[0]..Args[1], in a list.
+	Range
 	Contains
+	Matches
+	BitAnd
 	Add
 	Subtract
 	Multiply
 	// Divide is the division of whole numbers, rounded down.
 	Divide
+	// Quotient keeps the fraction.
+	Quotient
 )
 
 // An Expr is an expression and its parts.
@@ -44,6 +53,8 @@ type Expr struct {
 	Word   string
 	Number float64
 	Args   []*Expr
+	// Source is the expression as it was written.
+	Source string
 }
 
 // A SyntaxError says where an expression stops making sense.
@@ -51,9 +62,13 @@ type SyntaxError struct {
 	// Column counts from 1.
 	Column int
 	Reason string
+	// Advice, if any, says what to write instead.
+	Advice string
 }
 
-func (e *SyntaxError) Error() string { return fmt.Sprintf("%s at column %d", e.Reason, e.Column) }
+func (e *SyntaxError) Error() string {
+	return strings.TrimSuffix(fmt.Sprintf("%s at column %d; %s", e.Reason, e.Column, e.Advice), "; ")
+}
 
 // MaxLength is the size of the longest expression. It also bounds how deep one nests.
 const MaxLength = 16 << 10
@@ -88,14 +103,20 @@ func operatorNamed(word string) operator {
 		return operator{In, comparisonRank}
 	case "contains":
 		return operator{Contains, comparisonRank}
+	case "matches", "~":
+		return operator{Matches, comparisonRank}
+	case "&":
+		return operator{BitAnd, 4}
+	case "/":
+		return operator{Quotient, 6}
 	case "+":
-		return operator{Add, 4}
+		return operator{Add, 5}
 	case "-":
-		return operator{Subtract, 4}
+		return operator{Subtract, 5}
 	case "*":
-		return operator{Multiply, 5}
+		return operator{Multiply, 6}
 	case "//":
-		return operator{Divide, 5}
+		return operator{Divide, 6}
 	}
 	return operator{}
 }

@@ -2,10 +2,9 @@ package expr
 
 import (
 	"fmt"
-	"slices"
-	"strconv"
 	"strings"
-	"text/scanner"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Parse reads one whole expression.
@@ -13,13 +12,10 @@ func Parse(source string) (*Expr, error) {
 	if len(source) > MaxLength {
 		return nil, fmt.Errorf("it is longer than the limit of %d KiB", MaxLength>>10)
 	}
-	p := new(parser)
-	p.in.Init(strings.NewReader(source))
-	p.in.Mode = scanner.ScanIdents | scanner.ScanFloats | scanner.ScanStrings
-	p.in.Error = func(_ *scanner.Scanner, reason string) { p.fail(reason) }
+	p := &parser{source: source}
 	p.next()
 	e := p.binary(1)
-	if p.kind != scanner.EOF {
+	if p.word != "" {
 		p.fail(fmt.Sprintf("%q is not expected", p.word))
 	}
 	if p.err != nil {
@@ -30,36 +26,49 @@ func Parse(source string) (*Expr, error) {
 
 // A parser keeps its first error, after which its input seems to have ended.
 type parser struct {
-	in   scanner.Scanner
-	kind rune
-	word string
-	err  error
+	source string
+	token
+	// start is the token's offset, and end is where the one before it ends.
+	start, end int
+	err        error
 }
 
-var twoLetterOperators = []string{"&&", "||", "==", "!=", "<=", ">=", "//"}
-
 func (p *parser) next() {
-	p.kind = p.in.Scan()
-	p.word = p.in.TokenText()
-	if pair := p.word + string(p.in.Peek()); slices.Contains(twoLetterOperators, pair) {
-		at := p.in.Position
-		p.in.Next()
-		p.word, p.in.Position = pair, at
-	}
 	if p.err != nil {
-		p.kind, p.word = scanner.EOF, ""
+		return
 	}
+	p.end = p.start + len(p.word)
+	rest := strings.TrimLeftFunc(p.source[p.end:], unicode.IsSpace)
+	p.start, p.token = len(p.source)-len(rest), scan(rest)
+}
+
+// advice is for the symbols that people write by a slip.
+func advice(word string) string {
+	switch word {
+	case "=":
+		return "to compare, write =="
+	case "|":
+		return "write || or the word or"
+	case "..":
+		return "a range goes in a set, as in level in {6..11}"
+	case ":":
+		return `put a time or an address in quotes, as in "12:30"`
+	case "“", "”", "‘", "’", "`":
+		return `write a text in straight quotes, as in "Annie"`
+	}
+	return ""
 }
 
 func (p *parser) fail(reason string) {
 	if p.err == nil {
-		p.err = &SyntaxError{max(p.in.Column, 1), reason}
+		p.err = &SyntaxError{utf8.RuneCountInString(p.source[:p.start]) + 1, reason, advice(p.word)}
 	}
-	p.kind, p.word = scanner.EOF, ""
+	p.token = token{kind: symbol}
 }
 
+// accept takes a symbol, or a word in any letter case.
 func (p *parser) accept(word string) bool {
-	found := p.word == word
+	found := strings.EqualFold(p.word, word)
 	if found {
 		p.next()
 	}
@@ -72,53 +81,75 @@ func (p *parser) expect(word string) {
 	}
 }
 
+// made finishes an expression that began at an offset and ends with the last token taken.
+func (p *parser) made(start int, op Op, args ...*Expr) *Expr {
+	return &Expr{Op: op, Args: args, Source: p.source[start:max(start, p.end)]}
+}
+
 // binary reads operands and the operators between them that have at least a rank.
 func (p *parser) binary(rank int) *Expr {
+	start := p.start
 	left := p.unary()
 	for {
-		o := operatorNamed(p.word)
+		negated := rank <= comparisonRank && p.accept("not")
+		o := operatorNamed(strings.ToLower(p.word))
+		if negated && o.op != In && o.op != Contains && o.op != Matches {
+			p.fail("in, contains or matches is missing")
+		}
 		if o.rank < rank {
 			return left
 		}
-		p.next()
-		if o.op == In {
-			left = &Expr{Op: In, Args: append([]*Expr{left}, p.list()...)}
+		if p.next(); o.op == In {
+			left = p.made(start, In, append([]*Expr{left}, p.list()...)...)
 		} else {
-			left = &Expr{Op: o.op, Args: []*Expr{left, p.binary(o.rank + 1)}}
+			left = p.made(start, o.op, left, p.binary(o.rank+1))
+		}
+		if negated {
+			left = p.made(start, Not, left)
 		}
 	}
 }
 
-// list reads expressions in round, square or curly brackets. The commas may be left out, as in Wireshark.
+// list reads expressions and ranges in round, square or curly brackets. The commas may be left out, as in Wireshark.
 func (p *parser) list() (items []*Expr) {
 	closing, opens := map[string]string{"(": ")", "[": "]", "{": "}"}[p.word]
 	if !opens {
 		p.fail("a list in brackets is missing")
 	}
-	for p.next(); p.word != closing && p.kind != scanner.EOF; p.accept(",") {
-		items = append(items, p.binary(1))
+	for p.next(); p.word != closing && p.word != ""; p.accept(",") {
+		start := p.start
+		item := p.binary(1)
+		if p.accept("..") {
+			item = p.made(start, Range, item, p.binary(1))
+		}
+		items = append(items, item)
 	}
 	p.expect(closing)
 	return items
 }
 
 func (p *parser) unary() *Expr {
+	start := p.start
 	switch {
 	case p.accept("!"), p.accept("not"):
-		return &Expr{Op: Not, Args: []*Expr{p.binary(comparisonRank)}}
+		return p.made(start, Not, p.binary(comparisonRank))
 	case p.accept("-"):
-		return &Expr{Op: Negate, Args: []*Expr{p.unary()}}
+		return p.made(start, Negate, p.unary())
 	}
 	for e := p.operand(); ; {
 		switch {
 		case p.accept("."):
-			if e = (&Expr{Op: Member, Word: p.word, Args: []*Expr{e}}); p.kind != scanner.Ident {
+			name := p.word
+			if p.kind != Name {
 				p.fail("a name is missing")
 			}
 			p.next()
+			e = p.made(start, Member, e)
+			e.Word = name
 		case p.accept("["):
-			e = &Expr{Op: Index, Args: []*Expr{e, p.binary(1)}}
+			index := p.binary(1)
 			p.expect("]")
+			e = p.made(start, Index, e, index)
 		default:
 			return e
 		}
@@ -126,37 +157,30 @@ func (p *parser) unary() *Expr {
 }
 
 func (p *parser) operand() *Expr {
-	e := &Expr{Word: p.word}
-	var err error
-	switch p.kind {
-	case scanner.Ident:
-		e.Op = Name
-	case scanner.String:
-		e.Op = Text
-		e.Word, err = strconv.Unquote(p.word)
-	case scanner.Int, scanner.Float:
-		e.Number, err = parseNumber(p.word)
-	case '(':
-		p.next()
-		e = p.binary(1)
+	if p.accept("(") {
+		e := p.binary(1)
 		p.expect(")")
 		return e
-	default:
-		p.fail("a name, a number or a text in double quotes is missing")
 	}
-	if err != nil {
-		p.fail(p.word + " cannot be read")
+	start, e := p.start, &Expr{Op: p.kind, Word: p.word, Source: p.word}
+	switch p.kind {
+	case Text:
+		var closed bool
+		if e.Word, closed = unquote(p.word); !closed {
+			p.fail("the closing quote is missing from the text")
+		}
+	case Number:
+		var err error
+		if e.Number, err = parseNumber(p.word); err != nil {
+			p.fail(p.word + " is not a number")
+		}
+	case symbol:
+		p.fail("a name, a number or a text in quotes is missing")
 	}
 	if p.next(); e.Op == Name && p.word == "(" {
-		e.Op, e.Args = Call, p.list()
+		name := e.Word
+		e = p.made(start, Call, p.list()...)
+		e.Word = name
 	}
 	return e
-}
-
-func parseNumber(word string) (float64, error) {
-	if digits, isHex := strings.CutPrefix(strings.ToLower(word), "0x"); isHex {
-		whole, err := strconv.ParseUint(digits, 16, 64)
-		return float64(whole), err
-	}
-	return strconv.ParseFloat(word, 64)
 }
