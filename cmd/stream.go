@@ -1,13 +1,12 @@
 package cmd
 
 import (
-	"errors"
+	"context"
 
 	"github.com/spf13/cobra"
 
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/cmd/internal/annotate"
-	"github.com/riftcap/riftcap/cmd/internal/filter"
 	"github.com/riftcap/riftcap/cmd/internal/render"
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/capture"
@@ -17,7 +16,8 @@ import (
 func newStreamCommand() *cobra.Command {
 	var (
 		flags    commonFlags
-		all, hex bool
+		selected selectionFlags
+		hex      bool
 		count    uint
 	)
 	cmd := &cobra.Command{
@@ -33,7 +33,7 @@ a spectator folder, its zip or a chunk), plain, gzip or zstd; a folder of them;
 		Example: `  riftcap match.pcap                              every value, annotated
   riftcap match.pcap -k KEY -u Ezreal -F gold     one champion's gold
   riftcap match.pcap --changes --from 12:00 --to 12:30
-  riftcap match.pcap -o json | jq .amount
+  riftcap match.pcap -m Damage --where 'amount > 100' -o json
   riftcap -i lo -w match.pcap                     live, and saved
   ` + capture.LocalAdvice().Pipe,
 		Args: cobra.ArbitraryArgs,
@@ -42,64 +42,56 @@ a spectator folder, its zip or a chunk), plain, gzip or zstd; a folder of them;
 			if err != nil {
 				return err
 			}
-			return j.stream(streamMessages(j.filter, all), hex, count)
+			s, err := selected.prepare(j.filter)
+			if err != nil {
+				return err
+			}
+			return j.stream(s, hex, count)
 		},
 	}
 	flags.output.pcapng = true
 	flags.register(cmd)
 	cmd.Flags().BoolVar(&flags.filter.Changes, "changes", false, "only values that differ from the unit's last")
-	cmd.Flags().BoolVar(&all, "all", false, "every message, not only the server's values")
+	selected.register(cmd)
 	registerHex(cmd, &hex)
 	flags.output.registerViews(cmd)
 	cmd.Flags().UintVarP(&count, "count", "c", 0, "stop after printing `N` messages")
-	selectGroup.add(cmd, "changes", "all", "count")
+	selectGroup.add(cmd, "changes", "count")
 	return cmd
 }
 
-func streamMessages(f *filter.Filter, all bool) builds.Set {
-	switch {
-	case len(f.Messages) > 0:
-		return builds.SetOf(f.Messages...)
-	case all:
-		return builds.SetOf(builds.Messages()...)
-	}
-	return f.UsualMessages()
-}
-
-// errEnough stops the reading once the user has what was asked for.
-var errEnough = errors.New("enough has been printed")
-
-func (j *job) stream(messages builds.Set, hex bool, limit uint) error {
+func (j *job) stream(s *selection, hex bool, limit uint) error {
 	out := render.NewStream(j.out, render.Options{
-		Format: j.format, Color: j.color, Hex: hex, Bytes: j.bytes, Brief: j.brief, NamesFields: len(j.filter.Fields) > 0, Messages: messages.Members(),
+		Format: j.format, Color: j.color, Hex: hex, Bytes: j.bytes, Brief: j.brief, NamesFields: len(j.filter.Fields) > 0, Messages: s.messages.Members(),
 	})
 	if j.endless() {
 		if err := out.Begin(); err != nil {
 			return err
 		}
 	}
-	var printed uint
-	annotator := annotate.New(messages)
+	p, annotator := newPrinter(s, j.notes, out, limit), annotate.New(s.messages)
+	decoded := annotator.Messages
+	if len(s.frames) > 0 && j.hasOneInput() {
+		ctx, stop := context.WithCancel(j.cmd.Context())
+		defer stop()
+		j.cmd.SetContext(ctx)
+		// A ClockSync comes every few seconds, and shows how far the reading is where no other message is wanted.
+		p.stop, decoded = stop, decoded.With(builds.ClockSync)
+	}
 	return j.read(consumer{
-		messages: annotator.Messages,
+		messages: decoded,
 		onOpen: func(c *dissect.Connection) {
 			if c.Number > 1 {
 				out.SeveralConnections()
 			}
 		},
 		onEvent: func(e *match.Event) error {
-			if annotator.Take(e); !messages.Has(e.Type) || !j.filter.Narrow(e) {
-				return nil
-			}
-			err := out.Write(e)
-			if printed++; err == nil && printed == limit {
-				return errEnough
-			}
-			return err
+			annotator.Take(e)
+			return p.take(e)
 		},
 		onClose: annotator.Close,
 		onIdle:  out.Flush,
-		finish:  out.Finish,
-		closing: func() string { return counted(int(printed), "message") + " printed" },
+		finish:  p.finish,
+		closing: func() string { return counted(int(p.printed), "message") + " printed" },
 	})
 }

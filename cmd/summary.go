@@ -5,8 +5,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/cmd/internal/view"
 	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/dissect/answers"
+	"github.com/riftcap/riftcap/dissect/match"
 )
 
 func newSummaryCommand() *cobra.Command {
@@ -37,10 +40,22 @@ a key it tells what the transport shows.`,
 
 func (j *job) summary() error {
 	summary, closed := view.Summary{Output: j.viewOutput(), Messages: j.filter.Messages}, summaries{}
+	requests := map[*dissect.Connection]*answers.Tracker{}
 	return j.read(consumer{
-		onOpen: func(*dissect.Connection) { summary.Begin() },
+		messages: builds.SetOf(answers.Messages()...),
+		onOpen: func(c *dissect.Connection) {
+			summary.Begin()
+			requests[c] = new(answers.Tracker)
+		},
+		onEvent: func(e *match.Event) error {
+			requests[e.Conn].Take(e.Message)
+			return nil
+		},
 		onClose: func(c *dissect.Connection) error {
-			closed.add(j, c)
+			if described := closed.add(j, c); described != nil {
+				described.SetUnanswered(requests[c].Unanswered(c))
+			}
+			delete(requests, c)
 			return nil
 		},
 		onMatchEnd: func(m *dissect.Match) error {
@@ -55,11 +70,14 @@ func (j *job) summary() error {
 // summaries are the chosen connections that have closed, by the number of their match.
 type summaries map[int][]*view.Connection
 
-func (s summaries) add(j *job, c *dissect.Connection) {
-	if j.filter.Client(c) {
-		last := j.tracker.Clock(c).At(c.Stats.Last.UnixNano())
-		s[c.Match.Number] = append(s[c.Match.Number], view.Summarise(c, last, j.champions))
+// add gives nil for a connection that is not chosen.
+func (s summaries) add(j *job, c *dissect.Connection) *view.Connection {
+	if !j.filter.Client(c) {
+		return nil
 	}
+	described := view.Summarise(c, j.tracker.Clock(c).At(c.Stats.Last.UnixNano()), j.champions)
+	s[c.Match.Number] = append(s[c.Match.Number], described)
+	return described
 }
 
 // take gives a match's connections in order, and forgets them.

@@ -36,6 +36,8 @@ type entry struct {
 	Request
 	unit uint32
 	keys [maxKeys]keyValue
+	// excused says that what may be its answer came just before it, as when the capture has only a resent request.
+	excused bool
 }
 
 // A keyValue is not known where the body could not be read, and then matches any.
@@ -91,13 +93,17 @@ func (q *Queue) find(answer entry) int {
 
 func (q *Queue) ask(e entry, m *dissect.Message) {
 	q.asked++
-	if i := slices.IndexFunc(q.unasked, func(answer entry) bool {
+	for i, answer := range q.unasked {
+		if !e.matches(answer) {
+			continue
+		}
+		if answer.Frame > e.Frame {
+			// The request was held back until an earlier one came.
+			q.unasked = slices.Delete(q.unasked, i, i+1)
+			return
+		}
 		ahead, _ := answer.Delay(m)
-		// Only a key can tell that an earlier answer was this request's.
-		return len(q.keys) > 0 && !q.champion && ahead <= time.Second && e.matches(answer)
-	}); i >= 0 {
-		q.unasked = slices.Delete(q.unasked, i, i+1)
-		return
+		e.excused = e.excused || len(q.keys) > 0 && ahead <= time.Second
 	}
 	q.waiting = appendUpTo(q.waiting, e, maxWaiting)
 }
@@ -114,7 +120,7 @@ func (q *Queue) expire(now *dissect.Message) {
 		if delay, known := q.waiting[0].Delay(now); !known || delay <= q.Due {
 			return
 		}
-		q.expired.add(q.waiting[0].Request)
+		q.expired.add(q.waiting[0])
 		q.waiting = slices.Delete(q.waiting, 0, 1)
 	}
 }

@@ -35,9 +35,12 @@ type Unanswered struct {
 	First Request
 }
 
-func (u *Unanswered) add(r Request) {
+func (u *Unanswered) add(e entry) {
+	if e.excused {
+		return
+	}
 	if u.Count++; u.Count == 1 {
-		u.First = r
+		u.First = e.Request
 	}
 }
 
@@ -56,7 +59,7 @@ func (t *Tracker) Unanswered(c *dissect.Connection) (all []Unanswered, known boo
 		u := q.expired
 		for _, e := range q.waiting {
 			if e.UnixNano != capture.NoTime && s.Last.UnixNano()-e.UnixNano > int64(q.Due) {
-				u.add(e.Request)
+				u.add(e)
 			}
 		}
 		if u.Pair, u.Asked = q.Pair, q.asked; u.Count > 0 {

@@ -29,14 +29,19 @@ func Lookup[T any](sort string, typed []string, all []T, name func(T) string) (f
 			for i, thing := range all {
 				names[i] = name(thing)
 			}
-			hint := offer(term, names)
-			if hint == "" && len(names) <= mostListed {
-				hint = "; write one of " + strings.Join(names, ", ")
-			}
-			return nil, fmt.Errorf("there is no %s %q%s", sort, term, hint)
+			return nil, fmt.Errorf("there is no %s %q%s", sort, term, Choices(term, names))
 		}
 	}
 	return found, nil
+}
+
+// Choices ends an error with the name that is near to what was typed, or else with all the names if they are few.
+func Choices(typed string, names []string) string {
+	hint := offer(typed, names)
+	if hint == "" && len(names) > 0 && len(names) <= mostListed {
+		return "; write one of " + strings.Join(names, ", ")
+	}
+	return hint
 }
 
 // offer ends an error with the name that is nearest to what was typed, if any is near.

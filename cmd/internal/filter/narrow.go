@@ -10,12 +10,20 @@ import (
 
 // Narrow hides the parts of an event that are not selected, and says whether anything is left.
 func (f *Filter) Narrow(e *match.Event) bool {
-	if len(f.Messages) > 0 && !f.Choice.Has(e.Message) {
-		return false
-	}
-	if !f.Within(e.Clock) || !f.Client(e.Conn) || f.NamesUnits() && !f.keepUnits(e) {
-		return false
-	}
+	return f.Names(e) && f.Admits(e) && f.KeepUnits(e) && f.KeepFields(e)
+}
+
+// Names says that -m names the event's message, or was not given.
+func (f *Filter) Names(e *match.Event) bool { return len(f.Messages) == 0 || f.Choice.Has(e.Message) }
+
+// Admits says whether an event's time and client are selected.
+func (f *Filter) Admits(e *match.Event) bool { return f.Within(e.Clock) && f.Client(e.Conn) }
+
+// KeepUnits is the part of Narrow that goes by units.
+func (f *Filter) KeepUnits(e *match.Event) bool { return !f.NamesUnits() || f.keepUnits(e) }
+
+// KeepFields is the part of Narrow that goes by fields and their changes.
+func (f *Filter) KeepFields(e *match.Event) bool {
 	if len(f.Fields) == 0 && !(f.changes && e.HasHistory) {
 		return true
 	}

@@ -30,6 +30,7 @@ type Connection struct {
 	doubts               dissect.Doubts
 	caveats              []string
 	counts               []dissect.Count
+	unanswered           unanswered
 }
 
 // Summarise takes a connection as it closes, with the last reading of its clock and the champions to list.

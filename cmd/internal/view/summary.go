@@ -48,7 +48,7 @@ func (s *Summary) Begin() {
 	for _, m := range s.Messages {
 		columns = append(columns, m.Name, m.Name+"Bytes")
 	}
-	s.Header(columns...)
+	s.Header(append(columns, "unanswered")...)
 }
 
 func (s *Summary) writeRecord(c *Connection) {
@@ -67,6 +67,7 @@ func (s *Summary) writeRecord(c *Connection) {
 	for _, counter := range c.counters() {
 		r.Int(counter.name, counter.count)
 	}
+	c.unanswered.addTo(r, inJSON)
 	if r.Texts("caveats", c.caveats); inJSON {
 		r.Open("messages")
 		for _, m := range messageCounts(s.Messages, c) {
@@ -107,7 +108,7 @@ func (s *Summary) writeTables(connections []*Connection) {
 	for _, c := range connections {
 		s.heading("Connection %d", c.number)
 		g := render.Grid{Columns: make([]render.Column, 2)}
-		for _, f := range c.facts() {
+		for _, f := range append(c.facts(), c.unanswered.facts()...) {
 			if f.Trouble {
 				f.Text = s.palette.Warning.Paint(f.Text)
 			}
