@@ -3,7 +3,6 @@ package diff
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/tables"
@@ -32,7 +31,7 @@ func (c *comparison) sameSeason() bool {
 func (c *comparison) excuse(side int, m *builds.Message) Reason {
 	p := c.sides[side]
 	switch {
-	case !p.has(m):
+	case !p.has(m), is(m, bySeason) && !c.sameSeason():
 		return Build
 	case !p.player && is(m, forPlayers), !c.sameView() && (is(m, byView) || p.player && is(m, forSpectators)):
 		return Spectator
@@ -57,9 +56,9 @@ func (c *comparison) excuseFewer(side int, m *builds.Message) Reason {
 // explain gives what else may cause a difference for which there is enough evidence.
 func (c *comparison) explain(d *Difference) Reason {
 	switch {
-	case d.Kind == summoned, d.Aspect == Values && is(d.Message, bySettings):
+	case d.Kind == summoned, d.Aspect == Values && is(d.Message, bySettings), among(d.Message.Name+"."+d.Field, fieldsByChance):
 		return Chance
-	case !c.sameView() && slices.Contains(strings.Fields(fieldsByView), d.Message.Name+"."+d.Field):
+	case !c.sameView() && among(d.Message.Name+"."+d.Field, fieldsByView):
 		return Spectator
 	case !c.sameMap() && d.Aspect == Values && (d.Kind != tables.Champion && d.Kind != tables.Unknown || is(d.Message, byMap)):
 		return Map

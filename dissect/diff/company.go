@@ -97,6 +97,6 @@ func (c *comparison) compareCompanion(side int, d Difference, mine, theirs *comp
 		return
 	}
 	d.Apart = cmp.Or(d.Apart, unless(c.sameView() || !is(d.Message, byView), Spectator),
-		unless(min(mine.events.count, theirs.events.count) >= crowd, Chance))
+		unless(min(mine.events.count, theirs.events.count) >= enoughFor(d.Kind), Chance))
 	c.add(side, d)
 }

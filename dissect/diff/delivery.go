@@ -41,7 +41,8 @@ func compareRates(c *comparison) {
 	for m, both := range c.inBoth {
 		for side := range c.sides {
 			if habits, rarer := c.rarer(side, m, both); rarer {
-				apart := cmp.Or(c.excuseFewer(side, m), unless(habits[1].Count >= plenty && is(m, steady), Chance))
+				measured := habits[1].Count >= plenty && (habits[0].Count >= many || is(m, periodic))
+				apart := cmp.Or(c.excuseFewer(side, m), unless(measured && is(m, steady), Chance))
 				c.add(side, Difference{Aspect: Delivery, Message: m, Habits: habits, Apart: apart, weight: otherRate, detail: true})
 			}
 		}

@@ -71,7 +71,9 @@ func (s server) play() []byte {
 	if s.rounds == 0 {
 		s.rounds = 40
 	}
-	s.Client = New().Client(s.version, 50000).Join("CLASSIC")
+	s.Client = New().Client(s.version, 50000)
+	s.Key = ""
+	s.Join("CLASSIC")
 	for i := range uint32(champions) {
 		s.Champion(own+i, "Ezreal", fmt.Sprint("Player", i), tables.Blue, s.PlayerID+uint64(i))
 		s.replicate(1, own+i, []*tables.Field{tables.CooldownMod, tables.PercentArmorPen}, -0.1, 1)

@@ -202,7 +202,7 @@ func (f *field) pooled() *values {
 
 // chosen says that the field is 0 unless a player's choices fill it.
 func (f *field) chosen() bool {
-	return f.replicated && slices.Contains(strings.Fields(chosenValues), f.definition.Name)
+	return f.replicated && among(f.definition.Name, chosenValues)
 }
 
 // pair visits each field below f that has values, with the other side's field of the same path or nil.

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -17,6 +18,7 @@ const (
 	byView
 	bySettings
 	byMap
+	bySeason
 	marksEvent
 	periodic
 	steady
@@ -39,11 +41,13 @@ var messagesByTrait = map[trait]string{
 	// A player gets these for its own champion only, and a spectator for all.
 	forOwner: `Damage GoldGained ExperienceGained SpellCooldown SpellNumbers DeathHistory DeathTimer ClientEvent`,
 	byMap:    `CreateTurret SpawnFromBarracks CreateNeutral MapProp CampMarker CampOpened CampCleared RegionAdded NexusSkin BuildingDied FadeMinions`,
+	// Riot uses these for other things in other seasons.
+	bySeason: `RegionAdded`,
 	// What comes with these is compared.
 	marksEvent: `ItemAdded RemoveItemAnswer ItemUsed SwapItemsAnswer ChampionDied UnitDied UnitDiedOnMap BuildingDied Revived LevelUp SpellUpgraded
 		SpellCastAnswer SpawnFromBarracks CreateNeutral SpawnUnit EnterSight LeaveSight`,
 	// These go out on a timer, and so are no event's company.
-	periodic: `GoldEarned ChampionStats`,
+	periodic: `ClockSync GoldEarned ChampionStats`,
 	// How often these come is up to the server, and hardly depends on the champions or on how they are played.
 	steady: `ClockSync Replication WaypointGroup GoldEarned Attack AttackFrom StopAttack TargetUnit UnitLookAt FaceDirection
 		MissileLaunched EnterSight EnterLocalSight`,
@@ -61,6 +65,9 @@ const chosenValues = `castableSlotsHigh castableSummonersHigh evolvePoints evolv
 
 // fieldsByView hold something else for a spectator than for a player.
 const fieldsByView = "SpellCastAnswer.syncId"
+
+// fieldsByChance hold the team that happened to win or to see, or whatever was in the server's memory.
+const fieldsByChance = "EnterTeamSight.view LeaveTeamSight.view UnitDied.kind UnitDiedOnMap.kind ChampionDied.kind"
 
 // knowledge is the tables above, ready for use.
 type knowledge struct {
@@ -91,6 +98,8 @@ func messagesNamed(names string) (messages []*builds.Message) {
 	}
 	return messages
 }
+
+func among(name, names string) bool { return slices.Contains(strings.Fields(names), name) }
 
 // is says whether a message has any of some traits.
 func is(m *builds.Message, traits trait) bool { return known().traits[m.Index]&traits != 0 }

@@ -15,7 +15,7 @@ func TestTheTablesNameWhatExists(t *testing.T) {
 			t.Errorf("there is no value %s", name)
 		}
 	}
-	for path := range strings.FieldsSeq(fieldsByView) {
+	for path := range strings.FieldsSeq(fieldsByView + " " + fieldsByChance) {
 		message, name, _ := strings.Cut(path, ".")
 		if _, err := builds.MustMessage(message).Field(name); err != nil {
 			t.Error(err)

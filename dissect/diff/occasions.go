@@ -25,6 +25,7 @@ var occasions = []occasion{
 	{name: "second", least: 60, brings: "ClockSync Replication WaypointGroup GoldEarned"},
 	{name: "spawn", shownBy: "SpawnStart", least: 1, brings: "VersionSync"},
 	{name: "spawn", shownBy: "SpawnEnd", least: 1, brings: "SpawnStart CreateChampion Loadout CreateTurret MapProp"},
+	{name: "turret", shownBy: "CreateTurret", least: few, brings: "RegionAdded"},
 	{name: "start", shownBy: "StartGame", least: 1, brings: "SpawnEnd MatchStarted"},
 	{name: "start", shownBy: "MatchStarted", least: 1, brings: "StartGame"},
 	{name: "ending", shownBy: "GameEnded", least: 1, brings: "HudDisabled CloseShop FadeSounds FadeMinions MoveCamera InputLock GreyscaleWhenDead"},
@@ -47,7 +48,7 @@ var occasions = []occasion{
 	{name: "attack", shownBy: "Attack AttackFrom", least: plenty, brings: `Attack AttackFrom StopAttack TargetUnit TargetHeldChampion UnitLookAt
 		FaceDirection MissileLaunched UnitDied UnitDiedOnMap SpawnFromBarracks Replication WaypointGroup`},
 	{name: "lane minion", shownBy: "SpawnFromBarracks", least: plenty, brings: `EnterSight EnterLocalSight LeaveSight LeaveLocalSight
-		EnterTeamSight LeaveTeamSight RegionAdded CampOpened`},
+		EnterTeamSight LeaveTeamSight CampOpened`},
 	{name: "death", shownBy: "UnitDied UnitDiedOnMap", least: plenty, brings: "LevelUp"},
 	{name: "cast", shownBy: "SpellCastAnswer", least: plenty, brings: "ParticlesCreated KillParticle EffectAdded EffectRemoved ItemAdded SpellUpgraded"},
 	{name: "cast", shownBy: "SpellCastAnswer", crowd: true, least: plenty, brings: "EffectCount MissileState DestroyMissile PlayAnimation"},

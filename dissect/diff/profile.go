@@ -19,7 +19,9 @@ type Profile struct {
 	// server and client have an element for each of builds.Messages.
 	server []*sending
 	client []counter
-	recent recent
+	// unselected marks the messages that the server sent and that did not count.
+	unselected []bool
+	recent     recent
 	// replicated has the values sent for each sort of unit, by group.
 	replicated [sorts][tables.Groups]counter
 }
@@ -40,13 +42,14 @@ type sending struct {
 // NewProfile has seen nothing yet.
 func NewProfile() *Profile {
 	messages := len(builds.Messages())
-	return &Profile{server: make([]*sending, messages), client: make([]counter, messages)}
+	return &Profile{server: make([]*sending, messages), client: make([]counter, messages), unselected: make([]bool, messages)}
 }
 
 // Event takes the next message.
 func (p *Profile) Event(e *match.Event) {
 	conn := p.follow(e)
 	if e.Type == builds.Unknown || p.Selects != nil && !p.Selects(e) {
+		p.unselected[e.Type.Index] = p.unselected[e.Type.Index] || e.Sender == builds.Server
 		return
 	}
 	if p.count(conn, e); e.Sender == builds.Client {

@@ -30,6 +30,9 @@ func compareMessagesSent(c *comparison) {
 
 // lack judges whether the silent side had enough occasions for a message that the sender sent.
 func lack(m *builds.Message, sent counter, sender, silent *Profile) (Habit, Reason) {
+	if silent.unselected[m.Index] {
+		return Habit{Does: "not among those selected"}, Chance
+	}
 	reason := Chance
 	for _, o := range known().occasions[m.Index] {
 		had, senderHad := o.in(silent), o.in(sender)
@@ -42,7 +45,7 @@ func lack(m *builds.Message, sent counter, sender, silent *Profile) (Habit, Reas
 		case had.count < o.least && o.least == 1 && !silent.start && sent.count > sender.server[m.Index].inPlay.count:
 			reason = Incomplete
 		case had.count < o.least, o.crowd && had.spread() < crowd:
-		case o.least > few && (min(expected, float64(sent.count)) < crowd || sent.clock > silent.lastClock):
+		case o.least > few && (min(expected, float64(sent.count)) < many || sent.clock > silent.lastClock):
 			// Too few were due, or the match ended before the other had its first.
 		case silent.gaps && expected < few:
 			reason = Incomplete

@@ -28,6 +28,14 @@ func knownSorts(yield func(tables.Kind) bool) {
 	}
 }
 
+// enoughFor is how many messages show a habit. A match has only a handful of champions, but other units are of many types.
+func enoughFor(sort tables.Kind) int {
+	if sort == tables.Champion {
+		return crowd
+	}
+	return many
+}
+
 func kindOf(sort tables.Kind) tables.Kind {
 	if sort == summoned {
 		return tables.Minion

@@ -82,14 +82,11 @@ func (s sample) enough(count int) bool { return min(s.mine.all.count, s.theirs.a
 // typical says that the values of a message's field stand for the server, and not for a few champions.
 func (s sample) typical() bool {
 	fewest, most := min(s.mine.all.spread(), s.theirs.all.spread()), max(s.mine.all.spread(), s.theirs.all.spread())
-	switch {
-	case fewest >= crowd:
-		return true
-	case most > 0 && len(known().occasions[s.message.Index]) == 0:
-		// Only some champions and items bring the message at all.
-		return false
+	if most > 0 && len(known().occasions[s.message.Index]) == 0 {
+		// Only some champions and items bring the message, and one of them may bring it to any number of minions.
+		return s.kind == tables.Champion && fewest >= crowd || s.kind == tables.Unknown && fewest >= crowd && s.enough(many)
 	}
-	return s.enough(many) || most >= crowd && s.enough(crowd)
+	return s.enough(many) || most >= crowd && s.enough(enoughFor(s.kind))
 }
 
 // otherSign finds a number that is negative where the other side's is positive.
@@ -139,7 +136,7 @@ func leftAtZero(s sample) (Difference, bool) {
 	}
 	return Difference{
 		Habits: [2]Habit{s.mine.all.habit("always "+emptyText(&s.mine.first), s.mine.all), filled.habit(does, s.theirs.all)},
-		Apart:  unless(habit && (!s.chosen() || min(s.mine.all.spread(), filled.spread()) >= crowd), Chance),
+		Apart:  unless(habit && (!s.chosen() || s.kind == tables.Champion && min(s.mine.all.spread(), filled.spread()) >= crowd), Chance),
 		weight: s.weight(s.kind, s.theirs, valueEmpty),
 	}, true
 }
@@ -151,7 +148,7 @@ func leftConstant(s sample) (Difference, bool) {
 		return Difference{}, false
 	}
 	// In a short match, or for one or two units, a number may not have had cause to change.
-	habit := (s.mine.all.units == 0 || s.mine.all.spread() >= crowd) && s.me.outlasts(s.theirs.variedAt)
+	habit := (s.mine.all.units == 0 || s.mine.all.spread() >= crowd) && (s.replicated || s.typical()) && s.me.outlasts(s.theirs.variedAt)
 	return Difference{
 		Habits: [2]Habit{s.mine.all.habit("always "+text(&s.mine.first), s.mine.all), s.theirs.all.habit("varies", s.theirs.all)},
 		Apart:  unless(habit, Chance),
