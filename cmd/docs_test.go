@@ -93,6 +93,11 @@ func talliesSection() string {
 // consoleExample matches a block that opens with a riftcap command and goes on with its output.
 var consoleExample = regexp.MustCompile("(?s)```console\n\\$ riftcap ([^\n]*)\n.*?```")
 
+// shellWords splits a command line at the spaces that are not in single quotes.
+func shellWords(line string) []string {
+	return namesOf(regexp.MustCompile(`'[^']*'|\S+`).FindAllString(line, -1), func(word string) string { return strings.Trim(word, "'") })
+}
+
 func TestExamplesInTheDocsAreReal(t *testing.T) {
 	t.Chdir(dt.Root())
 	pages, _ := filepath.Glob("docs/*.md")
@@ -103,7 +108,7 @@ func TestExamplesInTheDocsAreReal(t *testing.T) {
 		}
 		keepCurrent(t, page, consoleExample.ReplaceAllStringFunc(string(text), func(block string) string {
 			args := consoleExample.FindStringSubmatch(block)[1]
-			r := run(t, strings.Fields(args)...)
+			r := run(t, shellWords(args)...)
 			if r.status == exitTrouble || r.stdout == "" {
 				t.Errorf("%s: riftcap %s: %s", page, args, r.stderr)
 			}

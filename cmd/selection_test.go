@@ -75,3 +75,10 @@ func TestWhereTakesEachUnitAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestContextInPcapngIsThatOfItsFrames(t *testing.T) {
+	args := []string{dt.Duel(), "-o", "pcapng", "--frame", "2631", "--client", "1"}
+	if succeed(t, append(args, "--within", "0")...) != succeed(t, args...) {
+		t.Error("the two files differ")
+	}
+}

@@ -16,6 +16,10 @@ const anchorMargin, plainMargin, groupBreak = "> ", "  ", "--\n"
 // AppendForLater appends an event as it stands now, for WriteLater to take or for the caller to drop.
 // An anchor is marked in a table's margin, and by a member in JSON.
 func (s *Stream) AppendForLater(b []byte, e *match.Event, anchor bool) []byte {
+	if s.format != Table {
+		// A pcapng puts its header before the first packet, which may be dropped.
+		s.buffer = s.form.appendHeading(s.buffer)
+	}
 	margin := plainMargin
 	if anchor {
 		margin = anchorMargin
