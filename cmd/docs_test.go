@@ -18,6 +18,7 @@ import (
 const fieldsOpening = `# Fields
 
 One meaning has one name in every table and build. ` + "`riftcap tables -b BUILD`" + ` gives any build's places and offsets.
+The other messages' fields are in the [message reference](messages/README.md).
 This page is generated from the same data: ` + "`go test ./cmd -update`" + ` rewrites it.
 `
 
@@ -48,11 +49,11 @@ func placeOf(field *tables.Field, table *tables.Table) string {
 }
 
 func replicatedValuesSection() string {
-	text := "\n## Replicated values\n\nPlaces are group/bit in 4.x. A value with none exists only in older builds.\n\n| Field | Meaning |"
+	text := "\n## Replicated values\n\nPlaces are group/bit in 4.x. A value with none exists only in older builds.\n\n| Field | In LeagueSandbox | Meaning |"
 	for _, table := range tables.Season4 {
 		text += " " + table.String() + " |"
 	}
-	text += "\n|---|---|" + strings.Repeat("---|", len(tables.Season4)) + "\n"
+	text += "\n|---|---|---|" + strings.Repeat("---|", len(tables.Season4)) + "\n"
 	var all []*tables.Table
 	for _, patch := range builds.Patches() {
 		all = append(all, builds.Of(patch).Tables...)
@@ -61,7 +62,7 @@ func replicatedValuesSection() string {
 		if !field.Named() || !slices.ContainsFunc(all, func(t *tables.Table) bool { return placeOf(field, t) != "" }) {
 			continue
 		}
-		text += fmt.Sprintf("| `%s` | %s |", field.Name, reference.Describe(field))
+		text += fmt.Sprintf("| `%s` | %s | %s |", field.Name, field.Alias(), reference.Describe(field))
 		for _, table := range tables.Season4 {
 			text += " " + placeOf(field, table) + " |"
 		}

@@ -47,9 +47,11 @@ func (b *Book) Name(hash uint32) string {
 // It ignores a text that cannot be a name, and any name once the Book is full. b must not be nil.
 func (b *Book) Add(name string) { b.add(hashOf(name), name) }
 
-// impliedNames are what the game puts before and after a character's name to name its attacks and its script.
+// impliedNames are what the game puts before and after a character's name to name its attacks, its script and its package.
 var impliedNames = [...]struct{ before, after string }{
 	{"", "BasicAttack"}, {"", "BasicAttack2"}, {"", "BasicAttack3"}, {"", "CritAttack"}, {"", "CritAttack2"}, {"CharScript", ""},
+	// A skin may use the files of the default one, and LeagueSandbox leaves the skin out.
+	{"[Character]", "00"}, {"[Character]", ""},
 }
 
 // AddCharacter learns the names that follow from a unit's character, such as Ezreal or Dragon: the
@@ -58,7 +60,7 @@ func (b *Book) AddCharacter(name string, skin int) {
 	if !valid(name) {
 		return
 	}
-	if skin >= 0 {
+	if skin > 0 {
 		b.Add("[Character]" + name + strconv.Itoa(skin/10) + strconv.Itoa(skin%10))
 	}
 	if b.add(SDBM(name), name) {

@@ -27,6 +27,13 @@ var builtIn = sync.OnceValue(func() index {
 	for _, name := range otherNames {
 		add(name)
 	}
+	// No message names a lane minion's character.
+	for _, side := range [...]string{"Blue", "Red"} {
+		for _, kind := range [...]string{"Basic", "Wizard", "MechCannon", "MechMelee"} {
+			add("[Character]" + side + "_Minion_" + kind)
+			add("[Character]" + side + "_Minion_" + kind + "00")
+		}
+	}
 	for _, numbers := range masteries {
 		for n := numbers.first; n <= numbers.last; n++ {
 			add(strconv.Itoa(n))

@@ -1,6 +1,7 @@
 package filter
 
 import (
+	"bytes"
 	"regexp"
 	"slices"
 	"strings"
@@ -47,6 +48,10 @@ func containsFold(names []string, typed string) bool {
 // pathFits says whether a typed path names the field that has another. It does not allocate.
 func pathFits(typed string, path []byte) bool {
 	for i := 0; i < len(path); i++ {
+		if bytes.HasPrefix(path[i:], []byte("[]")) && strings.HasPrefix(typed, "[") {
+			// A layout's outline has no index.
+			_, typed, _ = strings.Cut(typed, "]")
+		}
 		if path[i] == '[' && (!strings.HasPrefix(typed, "[") || strings.HasPrefix(typed, "[]")) {
 			typed = strings.TrimPrefix(typed, "[]")
 			i += slices.Index(path[i:], ']')
