@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -17,6 +18,11 @@ type record struct {
 	late, broken bool
 	begun, timed bool
 	lastAt       int64
+	// keyFrames shows a spectator before the first GoldEarned does.
+	keyFrames bool
+	// fighter is the first champion that the client was told to have fought a unit that is none. A player is told only
+	// of their own champion's hits, so that shows whose it is where the capture lacks the Register, as an .lrf does.
+	fighter *dissect.Unit
 }
 
 const (
@@ -31,6 +37,7 @@ func (v *viewer) follow(e *Event, applied int) {
 		return
 	}
 	v.lossy = e.AfterGap || e.AfterLoss
+	v.keyFrames = v.keyFrames || e.KeyFrame
 	c := e.Conn
 	if !v.begun && c.Resumed || !v.timed && e.Clock.Known && (!c.Spawned || e.Clock.Seconds > latestStart) {
 		v.since, v.late = applied, true
@@ -44,17 +51,22 @@ func (v *viewer) follow(e *Event, applied int) {
 	v.begun, v.timed, v.lastAt = true, v.timed || e.Clock.Known, e.UnixNano
 }
 
+func (r *record) spectates() bool { return r.keyFrames || watching(r.conn) }
+
+// champion is the client's own, or nil.
+func (r *record) champion() *dissect.Unit { return cmp.Or(r.conn.Champion, r.fighter) }
+
 // An access says whether a client is told some things about a champion.
-type access func(client *dissect.Connection, champion *dissect.Unit) bool
+type access func(client *viewer, champion *dissect.Unit) bool
 
-func toEveryone(*dissect.Connection, *dissect.Unit) bool { return true }
+func toEveryone(*viewer, *dissect.Unit) bool { return true }
 
-func toTeam(c *dissect.Connection, u *dissect.Unit) bool {
-	return watching(c) || c.Champion != nil && c.Champion.Side == u.Side
+func toTeam(v *viewer, u *dissect.Unit) bool {
+	return v.spectates() || v.champion() != nil && v.champion().Side == u.Side
 }
 
-func toOwner(c *dissect.Connection, u *dissect.Unit) bool {
-	return watching(c) || c.Champion != nil && c.Champion.ID == u.ID
+func toOwner(v *viewer, u *dissect.Unit) bool {
+	return v.spectates() || v.champion() != nil && v.champion().ID == u.ID
 }
 
 // holdsAll says whether the capture holds every one of some messages about a champion, since a count of the model's messages.
@@ -64,7 +76,7 @@ func (m *Model) holdsAll(since int, told access, champion *dissect.Unit, message
 	}
 	return slices.ContainsFunc(m.viewers.recent, func(v *viewer) bool {
 		stayed := !v.left || m.Ended() || time.Duration(m.appliedAt-v.lastAt) <= copiesWithin
-		return v.since <= since && (since > 0 || v.conn.Spawned) && stayed && told(v.conn, champion)
+		return v.since <= since && (since > 0 || v.conn.Spawned) && stayed && told(v, champion)
 	})
 }
 
@@ -104,8 +116,8 @@ func (m *Model) Limits() (limits []Limit) {
 		limits = append(limits, LostMessages)
 	}
 	champions := championList.Of(m).all
-	unseen := func(u *dissect.Unit) bool { return all(func(v *viewer) bool { return !toOwner(v.conn, u) }) }
-	if all(func(v *viewer) bool { return !watching(v.conn) }) && (len(champions) == 0 || slices.ContainsFunc(champions, unseen)) {
+	unseen := func(u *dissect.Unit) bool { return all(func(v *viewer) bool { return !toOwner(v, u) }) }
+	if all(func(v *viewer) bool { return !v.spectates() }) && (len(champions) == 0 || slices.ContainsFunc(champions, unseen)) {
 		limits = append(limits, PlayersView)
 	}
 	return limits

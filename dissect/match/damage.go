@@ -36,6 +36,11 @@ var Combat = NewPart(func(m *Model) {
 		if !finite(points) {
 			return
 		}
+		if m.from.fighter == nil && from.Kind != to.Kind && from.Created && to.Created {
+			if m.from.fighter = to; from.Kind == tables.Champion {
+				m.from.fighter = from
+			}
+		}
 		if from.Kind == tables.Champion {
 			if m.countDamage(from, countDealt, sort, points); to.Kind == tables.Champion {
 				m.countDamage(from, countToChampions, sort, points)

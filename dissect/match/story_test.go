@@ -175,3 +175,20 @@ func TestTeamRewardCountsToTheStructure(t *testing.T) {
 	gold, _ := fill(t, newModel(), blue)[annie].GoldBySource()
 	expect(t, "from structures", gold[match.FromStructures], 150)
 }
+
+func TestHitsShowWhoseCaptureItIs(t *testing.T) {
+	const minion = 0x40000010
+	c := dt.New().Client("4.20.0.315", 1).Join("CLASSIC")
+	c.Champion(ezreal, "Ezreal", "One", tables.Blue, 8)
+	c.Champion(annie, "Annie", "Two", tables.Purple, 9)
+	c.Sync(0)
+	c.Minion(minion)
+	hit(annie, ezreal, 30, c)
+	hit(minion, ezreal, 5, c)
+	m := match.NewModel(match.Combat)
+	units := fill(t, m, c)
+	own, whole := m.Exchanges(units[ezreal])
+	_, enemyWhole := m.Exchanges(units[annie])
+	expect(t, "whole", []bool{whole, enemyWhole}, []bool{true, false})
+	expect(t, "taken", fmt.Sprint(own[0].Opponent.Name, own[0].Taken, own[1].Kind, own[1].Taken.Total()), "Annie{0 30 0 0} minion 5")
+}

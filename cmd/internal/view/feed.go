@@ -46,7 +46,7 @@ func (f *Feed) Follow(m Match) (end func()) {
 			return
 		}
 		if written++; f.Format == render.Table {
-			f.writeLine(m, o, form.words(event))
+			f.writeLine(m, o, eventWords(event))
 			return
 		}
 		r := f.matchRecord(m, o.Clock).Text("event", o.Kind).Unit("unit", o.Unit)
