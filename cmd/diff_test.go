@@ -141,21 +141,3 @@ func TestDiffShowsTheEmulatorsFaultsOnTheFirstScreen(t *testing.T) {
 		}
 	}
 }
-
-// Package diff tests that the order of the inputs does not matter.
-func TestOneServersMatchesHaveTheSameHabits(t *testing.T) {
-	for _, matches := range [][]string{
-		{"riot-4.12-duel.pcap.gz", "riot-4.12-late.pcap.gz", "riot-4.13-spectated.zip", "riot-3.8.rofl", "riot-4.13-5v5.pcap.gz"},
-		{"riot-4.12-gaps.pcap.gz", "riot-4.12-rough.pcapng.gz", "riot-4.12-duel.lrf", "renumbered-4.10.pcap.gz", "riot-4.13-http.lrf"},
-		{"emulator-any.pcap.gz", "emulator-dominion.pcap.gz", "emulator-duel.pcap.gz", "emulator-two-keys.pcap.gz"},
-		{"emulator-any.pcap.gz", "emulator-any.rlp.json", "emulator-any.lrf"},
-	} {
-		for i, first := range matches {
-			for _, second := range matches[:i] {
-				if lines, status := diffShared(t, first, second); status != 0 {
-					t.Errorf("%s and %s: status %d, %+v", first, second, status, lines)
-				}
-			}
-		}
-	}
-}

@@ -64,7 +64,7 @@ func (s *server) replicate(syncID int, id uint32, fields []*tables.Field, usual 
 	}
 }
 
-func (s server) play() []byte {
+func (s server) play() dissect.Input {
 	if s.version == "" {
 		s.version = "4.20.0.315"
 	}
@@ -100,15 +100,15 @@ func (s server) play() []byte {
 		}
 		s.Wait(800 * time.Millisecond)
 	}
-	return s.Pcap()
+	return dissect.Reader("test", bytes.NewReader(s.Pcap()))
 }
 
-func read(t testing.TB, input []byte, each func(*match.Event), closed func(*dissect.Connection)) {
+func read(t testing.TB, input dissect.Input, each func(*match.Event), closed func(*dissect.Connection), keys ...dissect.Key) {
 	t.Helper()
-	var d dissect.Dissector
+	d := dissect.Dissector{Keys: keys}
 	d.Subscribe(dissect.Subscriber{OnClose: func(c *dissect.Connection) error { closed(c); return nil }})
 	match.Follow(&d, func(e *match.Event) error { each(e); return nil })
-	if _, err := d.Read(t.Context(), dissect.Reader("test", bytes.NewReader(input))); err != nil {
+	if _, err := d.Read(t.Context(), input); err != nil {
 		t.Fatal(err)
 	}
 }

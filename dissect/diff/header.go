@@ -61,9 +61,10 @@ func compareHeaders(c *comparison) {
 }
 
 func headerText(name string) string {
-	if name == namesNothing {
+	switch name {
+	case namesNothing:
 		return "names nothing (0)"
-	} else if name == namesSubject || name == namesOther {
+	case namesSubject, namesOther:
 		return "names " + name
 	}
 	return "names field " + name

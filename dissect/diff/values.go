@@ -202,10 +202,10 @@ func text(n *layout.Node) string {
 }
 
 func emptyText(n *layout.Node) string {
-	switch {
-	case n.Type == tables.Text || n.Type == tables.Path:
+	switch n.Type {
+	case tables.Text, tables.Path:
 		return "empty"
-	case n.Type == tables.Bool || n.Type == tables.Enum:
+	case tables.Bool, tables.Enum:
 		return text(n)
 	}
 	return "0"
