@@ -2,6 +2,7 @@ package cmd
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -15,11 +16,21 @@ import (
 	"github.com/riftcap/riftcap/dissect/match"
 )
 
+// maxExamples keeps the memory for one rule's examples under a few MiB.
+const maxExamples = 10_000
+
+// checkFlags are those that only check has.
+type checkFlags struct {
+	only, ignore []string
+	baseline     string
+	examples     int
+	list         bool
+}
+
 func newCheckCommand() *cobra.Command {
 	var (
-		flags  commonFlags
-		ignore []string
-		list   bool
+		flags commonFlags
+		own   checkFlags
 	)
 	cmd := &cobra.Command{
 		Use:     "check INPUT...",
@@ -29,32 +40,64 @@ func newCheckCommand() *cobra.Command {
 about it, and what to send instead. On an interface or a pipe it also prints a
 line when a rule first fires. The filters narrow what is reported.
 
-Exit status 1 means that there is an error, and 2 that not all was read.`,
+Exit status 1 means that there is an error, and 2 that not all was read.
+With --baseline, only an error that is new by rule, message and field gives 1.`,
 		Example: `  riftcap check match.pcap
-  riftcap check match.pcap --ignore clock-pace,sync-order -o json
+  riftcap check match.pcap --only join-stalled,join-order --examples 20
+  riftcap check match.pcap -o json --out known.json
+  riftcap check next.pcap --baseline known.json
   sudo riftcap check -i lo
   riftcap check --list`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			ignored, err := filter.Lookup("rule", ignore, check.Rules, (*check.Rule).String)
+			rules, err := own.rules(cmd)
 			if err != nil {
 				return err
 			}
-			rules := slices.DeleteFunc(slices.Clone(check.Rules), func(r *check.Rule) bool { return slices.Contains(ignored, r) })
-			if list {
+			if own.list {
 				return listRules(cmd, &flags, args, rules)
+			}
+			if own.examples < 0 || own.examples > maxExamples {
+				return fmt.Errorf("--examples %d is out of range; write a number from 0 to %d", own.examples, maxExamples)
 			}
 			j, err := flags.prepare(cmd, args)
 			if err != nil {
 				return err
 			}
-			return j.check(rules)
+			checker := check.New(rules, func(c *dissect.Connection) *match.Clock { return j.tracker.Clock(c) })
+			if checker.Examples = own.examples; cmd.Flags().Changed("baseline") {
+				if checker.Baseline, err = loadBaseline(own.baseline); err != nil {
+					return err
+				}
+			}
+			return j.check(checker, rules)
 		},
 	}
 	flags.register(cmd)
-	cmd.Flags().StringSliceVar(&ignore, "ignore", nil, "leave out these `RULES`")
-	cmd.Flags().BoolVar(&list, "list", false, "list the rules, and read nothing")
-	complete(cmd, "ignore", func() []string { return namesOf(check.Rules, (*check.Rule).String) })
+	cmd.Flags().StringSliceVar(&own.only, "only", nil, "apply only these `RULES`")
+	cmd.Flags().StringSliceVar(&own.ignore, "ignore", nil, "leave out these `RULES`")
+	cmd.Flags().StringVar(&own.baseline, "baseline", "", "fail only on what is not in `FILE`, the JSON of an earlier check")
+	cmd.Flags().IntVar(&own.examples, "examples", check.UsualExamples, "show up to `N` examples of each rule")
+	cmd.Flags().BoolVar(&own.list, "list", false, "list the rules, and read nothing")
+	for _, flag := range []string{"only", "ignore"} {
+		complete(cmd, flag, func() []string { return namesOf(check.Rules, (*check.Rule).String) })
+	}
 	return cmd
+}
+
+func (f *checkFlags) rules(cmd *cobra.Command) ([]*check.Rule, error) {
+	only, onlyErr := filter.Lookup("rule", f.only, check.Rules, (*check.Rule).String)
+	ignored, ignoreErr := filter.Lookup("rule", f.ignore, check.Rules, (*check.Rule).String)
+	if err := errors.Join(onlyErr, ignoreErr); err != nil {
+		return nil, err
+	}
+	narrowed := cmd.Flags().Changed("only")
+	rules := slices.DeleteFunc(slices.Clone(check.Rules), func(r *check.Rule) bool {
+		return slices.Contains(ignored, r) || narrowed && !slices.Contains(only, r)
+	})
+	if narrowed && len(rules) == 0 {
+		return nil, errors.New("--only leaves no rule to apply; riftcap check --list names them")
+	}
+	return rules, nil
 }
 
 func listRules(cmd *cobra.Command, flags *commonFlags, args []string, rules []*check.Rule) error {
@@ -68,8 +111,9 @@ func listRules(cmd *cobra.Command, flags *commonFlags, args []string, rules []*c
 	return findings.NewWriter(o.out, o.format, o.color).Rules(rules)
 }
 
-func (j *job) check(rules []*check.Rule) error {
-	out, checker := findings.NewWriter(j.out, j.format, j.color), check.New(rules)
+func (j *job) check(checker *check.Checker, rules []*check.Rule) error {
+	out := findings.NewWriter(j.out, j.format, j.color)
+	out.Examples, out.Compared = checker.Examples, checker.Baseline != nil
 	checker.Selects = j.selectsFault
 	var unwritten error
 	if j.endless() {
@@ -92,17 +136,22 @@ func (j *job) check(rules []*check.Rule) error {
 			return unwritten
 		},
 		finish:   func() error { return out.Totals(checker.Findings()) },
-		closing:  func() string { return countFindings(checker.Findings()) },
+		closing:  func() string { return countFindings(checker.Findings(), out.Compared) },
 		everyKey: true,
 	})
-	if err == nil && len(unheard) > 0 {
+	found := checker.Findings()
+	// A server that acknowledges a Register and sends nothing has been checked.
+	if err == nil && len(unheard) > 0 && (heard || !check.Baseline(nil).Fails(found)) {
 		if !heard {
 			return errors.New("the input has no message from the server, so nothing was checked; capture both directions")
 		}
 		j.say("not checked, for lack of any message from the server: %s", strings.Join(unheard, ", "))
 	}
+	if err == nil {
+		j.compareWith(checker.Baseline, rules, found)
+	}
 	// A reader that leaves early does not make the server right.
-	if found := checker.Findings(); (err == nil || readerLeft(err)) && len(found) > 0 && found[0].Severity == check.Error {
+	if (err == nil || readerLeft(err)) && checker.Baseline.Fails(found) {
 		return errFindings
 	}
 	return err
@@ -122,15 +171,20 @@ func (j *job) selectsFault(c *dissect.Connection, at check.Place) bool {
 		(len(f.Fields) == 0 || at.Field != nil && f.Field(at.Field))
 }
 
-// countFindings counts the rules that fired, by severity.
-func countFindings(found []check.Finding) string {
+// countFindings counts the rules that fired, by severity, and those among them that are new.
+func countFindings(found []check.Finding, compared bool) string {
 	var rules [check.Error + 1]int
+	var fresh int
 	for _, f := range found {
 		rules[f.Severity]++
+		fresh += min(f.New, 1)
 	}
 	var counts []string
 	for severity, count := range slices.Backward(rules[:]) {
 		counts = append(counts, counted(count, check.Severity(severity).String()))
+	}
+	if compared {
+		counts = append(counts, fmt.Sprintf("%d of them new", fresh))
 	}
 	return strings.Join(counts, ", ")
 }

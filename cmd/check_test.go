@@ -13,7 +13,6 @@ import (
 
 	"github.com/riftcap/riftcap/dissect/check"
 	"github.com/riftcap/riftcap/dissect/dissecttest"
-	"github.com/riftcap/riftcap/tables"
 )
 
 type findingLine struct {
@@ -23,8 +22,8 @@ type findingLine struct {
 }
 
 func TestCheckReferenceCaptures(t *testing.T) {
-	everyEmulator := []string{"sync-order", "penetration-share", "stats-no-champion", "clock-pace"}
-	besides := map[string][]string{"emulator-two-keys": {"cooldown-sign"}, "emulator-dominion": {"stats-layout"}}
+	everyEmulator := []string{"sync-order", "penetration-share", "stats-no-champion", "clock-pace", "path-origin"}
+	besides := map[string][]string{"emulator-two-keys": {"cooldown-sign", "unit-not-held"}, "emulator-dominion": {"stats-layout", "unit-not-held"}, "emulator-duel": {"unit-not-held"}}
 	cases := dissecttest.Cases(t)
 	for _, name := range []string{"riot-3.8.rofl", "emulator-any.rlp.json"} {
 		cases = append(cases, dissecttest.Case{Name: name, File: dissecttest.Shared(t, "captures/"+name)})
@@ -53,8 +52,9 @@ func TestCheckReferenceCaptures(t *testing.T) {
 // zeroSyncCapture breaks one rule twice.
 func zeroSyncCapture() *dissecttest.Capture {
 	const champion = 0x40000001
-	c := dissecttest.New().Client("4.20.0.315", 50000).Join("CLASSIC")
-	c.Champion(champion, "Ezreal", "Quill", tables.Blue, c.PlayerID)
+	c := dissecttest.New().Client("4.20.0.315", 50000)
+	c.Handshake()
+	c.Say(c.Joining("CLASSIC", champion)...)
 	for range 2 {
 		c.Replicate(0, dissecttest.Entry(champion, dissecttest.Run(0, 1, dissecttest.Measured(475))))
 	}

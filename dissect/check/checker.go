@@ -17,6 +17,12 @@ type Checker struct {
 	Selects func(*dissect.Connection, Place) bool
 	// OnFirst, if set, is called when a rule first fires, and again if it fires with a worse severity.
 	OnFirst func(Finding)
+	// Baseline, if set, has the faults that are known already. Any other is new.
+	Baseline Baseline
+	// Examples is how many a Finding keeps at most. It keeps at least one.
+	Examples int
+
+	clockOf func(*dissect.Connection) *match.Clock
 
 	findings []Finding
 	// listeners has, by Message.Index, the findings whose rules ask for the message.
@@ -26,11 +32,11 @@ type Checker struct {
 	entry     entry
 }
 
-// New makes a checker for some of Rules.
-func New(rules []*Rule) *Checker {
-	c := &Checker{listeners: make([][]int, len(builds.Messages())), open: map[*dissect.Connection]*connection{}}
+// New makes a checker for some of Rules. clockOf is [match.Tracker.Clock] of the tracker that makes the events.
+func New(rules []*Rule, clockOf func(*dissect.Connection) *match.Clock) *Checker {
+	c := &Checker{Examples: UsualExamples, clockOf: clockOf, listeners: make([][]int, len(builds.Messages())), open: map[*dissect.Connection]*connection{}}
 	for i, rule := range rules {
-		c.findings = append(c.findings, Finding{Rule: rule})
+		c.findings = append(c.findings, Finding{Rule: rule, subjects: map[Subject]int{}})
 		if rule.messages == nil {
 			continue
 		}
@@ -43,7 +49,7 @@ func New(rules []*Rule) *Checker {
 
 // Messages are the ones that Event needs.
 func (c *Checker) Messages() builds.Set {
-	needed := builds.SetOf(builds.Replication, builds.StartGame).With(builds.Creations...).With(paceMessages...)
+	needed := builds.SetOf(builds.Replication, builds.StartGame).With(builds.Creations...).With(paceMessages...).With(joinMessages...)
 	for i, listeners := range c.listeners {
 		needed[i] = needed[i] || len(listeners) > 0
 	}
@@ -59,6 +65,7 @@ func (c *Checker) Event(e *match.Event) {
 	if e.Sender == builds.Server {
 		conn.follow(e)
 	}
+	conn.join.take(e)
 	for _, i := range c.listeners[e.Type.Index] {
 		conn.hooks[i].message(e)
 	}
@@ -104,6 +111,9 @@ func (c *Checker) Close(closed *dissect.Connection) {
 // Findings lists the rules that have fired, the worst first.
 func (c *Checker) Findings() []Finding {
 	fired := slices.DeleteFunc(slices.Clone(c.findings), func(f Finding) bool { return f.Count == 0 })
+	for i := range fired {
+		fired[i].Subjects = slices.SortedFunc(slices.Values(fired[i].Subjects), func(a, b SubjectCount) int { return a.compare(b.Subject) })
+	}
 	slices.SortStableFunc(fired, func(a, b Finding) int { return cmp.Compare(b.Severity, a.Severity) })
 	return fired
 }
@@ -115,7 +125,7 @@ func (c *Checker) connectionOf(key *dissect.Connection) *connection {
 	if c.latest = c.open[key]; c.latest != nil {
 		return c.latest
 	}
-	conn := &connection{Connection: key}
+	conn := &connection{Connection: key, clock: c.clockOf(key)}
 	for i := range c.findings {
 		h := c.findings[i].Rule.start(&watch{conn, c, &c.findings[i]})
 		if conn.hooks = append(conn.hooks, h); h.entry != nil {

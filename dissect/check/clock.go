@@ -35,7 +35,7 @@ var clockMissing = &Rule{
 		}
 		return hooks{
 			message: func(e *match.Event) {
-				if began == nil && !e.KeyFrame && (e.Type == builds.StartGame || e.Type == builds.MatchStarted && w.fromTheTop()) {
+				if began == nil && !e.KeyFrame && (e.Type == builds.StartGame || e.Type == builds.MatchStarted && w.fromTheStart()) {
 					began, since = new(placeOf(e)), e.UnixNano
 				}
 				judge(seconds(e.UnixNano-since) > patience)
@@ -61,7 +61,7 @@ var clockPace = &Rule{
 		report := func(proven bool) {
 			d := streak
 			// A GameSpeed may be hidden. And where one came, it is not known for every build that it scales this clock.
-			proven = proven && (w.fromTheTop() || sawZero) && !w.gap && d.stated == 1 && !d.standsStill()
+			proven = proven && (w.fromTheStart() || sawZero) && !w.gap && d.stated == 1 && !d.standsStill()
 			w.report(errorIf(proven), d.latest, func() string {
 				return fmt.Sprintf("the match clock gained %.1f s in %.1f s: %.2f times real time, where the client runs at %v", d.gained, d.took, d.gained/d.took, d.stated)
 			})

@@ -17,7 +17,7 @@ var commandMap = &Rule{
 	When:     "A message that is unmistakable by its body or channel comes under the number that another build gives it.",
 	Effect:   "The client takes it for a different message. Most numbers are off by one between 4.10 and 4.11.",
 	Fix:      "Number commands as the client's build does; `riftcap tables -b BUILD` lists them.",
-	messages: disguises,
+	messages: mistakenFor,
 	start: func(w *watch) hooks {
 		return hooks{message: func(e *match.Event) {
 			if e.Sender != builds.Server || e.Family != builds.Game || e.Broken || w.guessed() {
@@ -26,7 +26,7 @@ var commandMap = &Rule{
 			for _, other := range commandMaps() {
 				meant := other.Lookup(builds.Game, builds.Server, e.Command)
 				own, numbered := w.Build.Number(meant)
-				if is := telltales[meant]; is == nil || meant == e.Type || !numbered || !is(e, other) {
+				if is := recognisers[meant]; is == nil || meant == e.Type || !numbered || !is(e, other) {
 					continue
 				}
 				w.misnumbered = true
@@ -42,10 +42,10 @@ var commandMap = &Rule{
 // commandMaps has a build for each numbering of the commands.
 var commandMaps = sync.OnceValue(func() []*builds.Build { return builds.Candidates(builds.Everything) })
 
-// telltales recognise a message, as a build would send it, whatever its number.
-var telltales = map[*builds.Message]func(*match.Event, *builds.Build) bool{
-	builds.Replication:   func(e *match.Event, b *builds.Build) bool { return strayOnTransient(e, b) || isBatch(e, b) },
-	builds.WaypointGroup: strayOnTransient,
+// recognisers know a message, as a build would send it, whatever its number.
+var recognisers = map[*builds.Message]func(*match.Event, *builds.Build) bool{
+	builds.Replication:   func(e *match.Event, b *builds.Build) bool { return wrongOnTransient(e, b) || isBatch(e, b) },
+	builds.WaypointGroup: wrongOnTransient,
 	builds.ChampionStats: func(e *match.Event, _ *builds.Build) bool {
 		const shortestList = 200
 		return len(e.Body) > shortestList && int(binary.LittleEndian.Uint32(e.Body)) == len(e.Body)
@@ -57,8 +57,8 @@ var telltales = map[*builds.Message]func(*match.Event, *builds.Build) bool{
 	},
 }
 
-// strayOnTransient says that a message is on the transient channel, where the client's build has another.
-func strayOnTransient(e *match.Event, b *builds.Build) bool {
+// wrongOnTransient says that a message is on the transient channel, where the client's build has another.
+func wrongOnTransient(e *match.Event, b *builds.Build) bool {
 	return e.Channel == builds.TransientChannel && e.Type != builds.Unknown && e.Type.Channel != b.Channel(e.Channel).Name
 }
 
@@ -71,9 +71,9 @@ func isBatch(e *match.Event, b *builds.Build) (is bool) {
 	return e.NetID == 0 && d.Decode(e.AppendBytes(nil)) == nil && is
 }
 
-// disguises lists what any build takes a telltale message for, if it is numbered for another.
-func disguises() (taken []*builds.Message) {
-	for meant := range telltales {
+// mistakenFor lists what any build takes a recognisable message for, if it is numbered for another.
+func mistakenFor() (taken []*builds.Message) {
+	for meant := range recognisers {
 		for _, server := range commandMaps() {
 			command, numbered := server.Number(meant)
 			for _, client := range commandMaps() {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/dissect/enet"
 	"github.com/riftcap/riftcap/dissect/match"
 )
 
@@ -14,18 +15,26 @@ type connection struct {
 	hooks      []hooks
 	entryHooks []func(*entry)
 
-	clock match.Clock
+	// clock is the tracker's.
+	clock *match.Clock
+	join  joining
 	// played counts the seconds of play seen: by the match clock or, without one, by the capture's.
 	played, nextTick float64
 	// latest is the furthest that the match clock has been, and heard the capture's time then.
 	latest match.Moment
 	heard  int64
+	// eventsHeard is played as of the latest reliable message on the events channel. The loss of one before it shows as a gap.
+	eventsHeard float64
+	// lastEvent is that message's capture time.
+	lastEvent int64
 
 	// gap says that a reliable payload from the server is missing, and loss that any may be.
 	gap, loss bool
 	// skippedChunks says that a key frame has stood in for part of a spectator stream.
 	skippedChunks bool
 	started       bool
+	// spectated says that some message was a record of a spectator stream.
+	spectated bool
 	// misnumbered says that command-map has fired.
 	misnumbered bool
 }
@@ -38,9 +47,17 @@ func (c *connection) follow(e *match.Event) {
 	c.skippedChunks = c.skippedChunks || e.KeyFrame && e.Type == builds.Replication || c.Doubts.StreamChunks > 0
 	c.gap = e.AfterGap || c.skippedChunks
 	c.loss = e.AfterLoss || c.gap
+	c.spectated = c.spectated || e.Record
 	c.started = c.started || e.Type == builds.StartGame
 	c.advance(e.Clock, e.UnixNano)
-	c.clock.Apply(e.Message)
+	if onEvents(e) {
+		c.eventsHeard, c.lastEvent = c.played, e.UnixNano
+	}
+}
+
+// onEvents says that a message travels as creations and answers do, and so keeps its order with them.
+func onEvents(e *match.Event) bool {
+	return e.Channel == builds.EventsChannel && e.Delivery == enet.Reliable
 }
 
 func (c *connection) advance(now match.Moment, unixNano int64) {
@@ -60,17 +77,31 @@ func (c *connection) end() {
 	stats := &c.Stats
 	c.gap = c.gap || stats.Gaps+stats.Incomplete+stats.Refused+stats.Cut+stats.Malformed > 0
 	c.loss = c.gap || stats.Lost > 0
-	c.advance(c.clock.At(stats.Last.UnixNano()), stats.Last.UnixNano())
+	// Time in which only the client was heard says nothing of the server.
+	last := stats.Last
+	if !stats.LastFrom[builds.Server].IsZero() {
+		last = stats.LastFrom[builds.Server]
+	}
+	c.advance(c.clock.At(last.UnixNano()), last.UnixNano())
 }
 
-// fromTheTop says that the capture holds the connection's joining, and so all that its client was told.
-func (c *connection) fromTheTop() bool {
+// fromTheStart says that the capture holds the connection's joining, and so all that its client was told.
+func (c *connection) fromTheStart() bool {
 	rejoined := c.Resumed || c.count(builds.ReconnectedInMatch)+c.count(builds.SoftReconnect) > 0
 	return !rejoined && (c.Spawned || c.Handshake)
 }
 
 // complete says that no reliable message from the server is hidden by a gap or a late start.
-func (c *connection) complete() bool { return c.fromTheTop() && !c.gap }
+func (c *connection) complete() bool { return c.fromTheStart() && !c.gap }
+
+// ofPlayer says that the connection is known to be a player's. A spectator's stream mixes parts of what all the players get.
+func (c *connection) ofPlayer() bool {
+	if c.spectated || c.count(matchIdentity) > 1 {
+		return false
+	}
+	loads := c.count(queryStatus)+c.count(queryStatusAnswer)+c.count(builds.ClientVersion)+c.count(characterSelected) > 0
+	return loads || c.count(builds.Register) > 0 && c.count(builds.VersionSync)+c.count(builds.SpawnStart) == 0
+}
 
 // guessed says that nothing stated the build, so that the traffic may be of quite another.
 func (c *connection) guessed() bool { return c.BuildFrom == dissect.FromTraffic }

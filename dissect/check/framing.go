@@ -16,30 +16,59 @@ var laidOut = slices.Concat(builds.ValueMessages, timeMessages)
 
 var messageLength = &Rule{
 	Name: "message-length", Severity: Error,
-	When:   "A message or a container ends before its fields do, or a batch goes on after its last unit. Spare bytes after another message are a warning.",
-	Effect: "The client reads past the end of a short body, and never sees what follows a long one.",
-	Fix:    "Send the layout of the client's build, and count a batch's units and a container's entries.",
-	messages: these(slices.Concat(laidOut, builds.Creations,
-		[]*builds.Message{builds.Unknown, builds.EnterSight, builds.EnterLocalSight, builds.TeamChanged})...),
-	byCommand: true,
+	When:     "A message or a container from the server ends before its fields do, or a batch goes on after its last unit. Spare bytes after another message are a warning.",
+	Effect:   "The client reads past the end of a short body, and never sees what follows a long one.",
+	Fix:      "Send the layout of the client's build, and count a batch's units and a container's entries.",
+	messages: builds.Messages, byCommand: true,
 	start: func(w *watch) hooks {
-		sure := builds.SetOf(laidOut...).With(builds.Unknown)
+		severities := map[*builds.Message]lengthSeverity{}
 		return hooks{message: func(e *match.Event) {
-			if e.Err == nil && (e.Surplus() == 0 || !sure.Has(e.Type) && e.Type != builds.TeamChanged || !e.Described || e.Type == builds.ChampionStats) ||
-				e.Sender != builds.Server || e.Family != builds.Game || errors.Is(e.Err, dissect.ErrTallies) {
+			spare := e.Described && e.Surplus() > 0 && e.Type != builds.ChampionStats
+			if e.Err == nil && !spare || e.Sender != builds.Server || errors.Is(e.Err, dissect.ErrTallies) {
 				return
 			}
-			// Sources disagree on how creations end. And under a guessed build, the command may be another message's.
-			proven := sure.Has(e.Type) && (!w.guessed() || e.Broken || e.Type == builds.Replication || numberedAlike(e.Type))
-			if e.Err != nil {
-				w.report(errorIf(proven), placeOf(e), e.Err.Error)
-				return
+			severity, known := severities[e.Type]
+			if !known || severity.build != w.Build || severity.guessed != w.guessed() {
+				severity = w.lengthSeverityOf(e.Type)
+				severities[e.Type] = severity
 			}
-			w.report(errorIf(proven && e.Type == builds.Replication), placeOf(e), func() string {
-				return fmt.Sprintf("the body has %d bytes, and its fields end after %d", len(e.Body), len(e.Body)-e.Surplus())
-			})
+			switch {
+			case e.Broken:
+				w.report(Error, placeOf(e), e.Err.Error)
+			case e.Err != nil:
+				w.report(severity.short, placeOf(e), func() string { return fmt.Sprintf("%v; it has %d bytes", e.Err, len(e.Body)) })
+			default:
+				w.report(severity.long, placeOf(e), func() string {
+					return fmt.Sprintf("the body has %d bytes, and its fields end after %d", len(e.Body), len(e.Body)-e.Surplus())
+				})
+			}
 		}}
 	},
+}
+
+// A lengthSeverity says how bad a short and a long body of one message are, while the build stays as it is.
+type lengthSeverity struct {
+	short, long Severity
+	build       *builds.Build
+	guessed     bool
+}
+
+func (c *connection) lengthSeverityOf(m *builds.Message) lengthSeverity {
+	s := lengthSeverity{build: c.Build, guessed: c.guessed()}
+	// Under a guessed build, the command may be another message's.
+	switch {
+	case m == builds.Replication:
+		s.short, s.long = Error, Error
+	case m == builds.Unknown || slices.Contains(laidOut, m):
+		s.short, s.long = errorIf(!s.guessed || numberedAlike(m)), Warning
+	case s.guessed:
+	case c.Build.Confirms(m):
+		// Sources disagree on how creations end.
+		s.short, s.long = Error, noteUnless(!m.Creates, Warning)
+	default:
+		s.short = Warning
+	}
+	return s
 }
 
 var unusedBits = &Rule{

@@ -13,7 +13,6 @@ import (
 	. "github.com/riftcap/riftcap/dissect/dissecttest"
 	"github.com/riftcap/riftcap/dissect/enet"
 	"github.com/riftcap/riftcap/dissect/match"
-	"github.com/riftcap/riftcap/tables"
 )
 
 const (
@@ -25,17 +24,28 @@ const (
 // findingsIn checks an input by every rule.
 func findingsIn(t *testing.T, input []byte) []check.Finding {
 	t.Helper()
-	checker := check.New(check.Rules)
-	d := dissect.Dissector{Messages: checker.Messages()}
+	found, connections := checkInput(t, input, nil)
+	if connections != 1 {
+		t.Fatalf("%d connections", connections)
+	}
+	return found
+}
+
+func checkInput(t *testing.T, input []byte, keys []dissect.Key) (found []check.Finding, connections int) {
+	t.Helper()
+	var tracker *match.Tracker
+	checker := check.New(check.Rules, func(c *dissect.Connection) *match.Clock { return tracker.Clock(c) })
+	d := dissect.Dissector{Messages: checker.Messages(), Keys: keys}
 	d.Subscribe(dissect.Subscriber{
 		OnLargeDatagram: checker.LargeDatagram,
 		OnClose:         func(c *dissect.Connection) error { checker.Close(c); return nil },
 	})
-	match.Follow(&d, func(e *match.Event) error { checker.Event(e); return nil })
-	if totals, err := d.Read(t.Context(), dissect.Reader("test", bytes.NewReader(input))); err != nil || totals.Connections != 1 {
-		t.Fatalf("%d connections, error %v", totals.Connections, err)
+	tracker = match.Follow(&d, func(e *match.Event) error { checker.Event(e); return nil })
+	totals, err := d.Read(t.Context(), dissect.Reader("test", bytes.NewReader(input)))
+	if err != nil && totals.Connections > 0 {
+		t.Log(err)
 	}
-	return checker.Findings()
+	return checker.Findings(), totals.Connections
 }
 
 // digest is findings as "error sync-zero x2, note unit-unknown".
@@ -56,14 +66,16 @@ type server struct{ *Client }
 
 // spawned is a connection that has joined a match and been told of a champion.
 func spawned(version, mode string) server {
-	s := server{New().Client(version, 50000).Join(mode)}
-	s.Champion(ezreal, "Ezreal", "Quill", tables.Blue, s.PlayerID)
+	s := server{New().Client(version, 50000)}
+	s.Handshake()
+	s.Say(Before(s.Joining(mode, ezreal), "StartGame")...)
 	return s
 }
 
 func (s server) start() {
 	s.Send(builds.StartGame, 0, []byte{1})
 	s.Sync(0)
+	s.Send(builds.MatchStarted, 0, F32(0))
 }
 
 // pass lets time go by, and then sends something so that the capture shows it.

@@ -13,13 +13,13 @@ var cooldownSign = &Rule{
 	Effect: "The panel shows a reduction, but the client makes every cooldown longer.",
 	Fix:    "Send a reduction as a negative fraction: -0.1 for 10%.",
 	start: func(w *watch) hooks {
-		// Adding and taking away modifiers leaves crumbs, which the panel rounds to 0%.
-		const crumb = 0.005
+		// Adding and taking away modifiers leaves rounding errors, which the panel rounds to 0%.
+		const rounding = 0.005
 		return hooks{entry: func(e *entry) {
 			if e.Unit.Kind != tables.Champion || !w.Build.Shows(builds.ModifiersFact) {
 				return
 			}
-			if v := e.find(tables.CooldownMod); v != nil && v.Float32() > crumb {
+			if v := e.find(tables.CooldownMod); v != nil && v.Float32() > rounding {
 				w.report(Error, e.place().of(v.Field), func() string {
 					return fmt.Sprintf("%s is %v, which adds %.0f%% to cooldowns", v.Name, v.Float32(), 100*v.Number())
 				})

@@ -88,7 +88,7 @@ func (l *levelCaps) judge(at Place, level *layout.Node) {
 	if kind := at.Unit.Kind; level.Int() <= limit || kind != tables.Champion && kind != tables.Unknown {
 		return
 	}
-	capKnown := !l.gap && (own != 0 || l.fromTheTop() || at.Unit.Created && !l.Resumed)
+	capKnown := !l.gap && (own != 0 || l.fromTheStart() || at.Unit.Created && !l.Resumed)
 	l.report(errorIf(capKnown), at.of(level.Field), func() string { return fmt.Sprintf("level %d is above the cap of %d", level.Int(), limit) })
 }
 

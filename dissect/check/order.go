@@ -42,7 +42,7 @@ var syncOrder = &Rule{
 		return hooks{
 			message: func(e *match.Event) {
 				if e.Unit != nil {
-					units.of(e.Unit).live(e)
+					units.of(e.Unit).follow(e)
 				}
 			},
 			entry: func(e *entry) {
@@ -54,8 +54,8 @@ var syncOrder = &Rule{
 				for i := range e.Runs {
 					arrived := stampOf(e.batch, &e.Runs[i])
 					own := history.sameWay(&arrived)
-					if rival, severity := history.rivalOf(&arrived, own); rival != nil {
-						w.reportClash(severity, e, &e.Runs[i], rival)
+					if conflict, severity := history.conflictOf(&arrived, own); conflict != nil {
+						w.reportConflict(severity, e, &e.Runs[i], conflict)
 					}
 					if own == nil {
 						history.highest = append(history.highest, arrived)
@@ -68,8 +68,8 @@ var syncOrder = &Rule{
 	},
 }
 
-// reportClash counts a run whose syncId is in the wrong order with a rival's, and the values that this costs the client.
-func (w *watch) reportClash(severity Severity, e *entry, run *dissect.Run, rival *stamp) {
+// reportConflict counts a run whose syncId is in the wrong order with an earlier one's, and the values that this costs the client.
+func (w *watch) reportConflict(severity Severity, e *entry, run *dissect.Run, conflict *stamp) {
 	at := w.placeOfRun(e, run)
 	if !w.counts(at) {
 		return
@@ -85,11 +85,11 @@ func (w *watch) reportClash(severity Severity, e *entry, run *dissect.Run, rival
 	w.finding.Dropped += dropped
 	w.finding.Differing += differing
 	w.report(severity, at, func() string {
-		clash := rival.describeClash(new(stampOf(e.batch, run)))
+		text := conflict.describeConflict(new(stampOf(e.batch, run)))
 		if dropped == 0 {
-			return clash
+			return text
 		}
-		return fmt.Sprintf("%s; dropped values that differ: %d of %d", clash, differing, dropped)
+		return fmt.Sprintf("%s; dropped values that differ: %d of %d", text, differing, dropped)
 	})
 }
 
@@ -113,8 +113,8 @@ type syncHistory struct {
 	created bool
 }
 
-// live forgets what came before a creation, as a client did not take it.
-func (h *syncHistory) live(e *match.Event) {
+// follow forgets what came before a creation, as a client did not take it.
+func (h *syncHistory) follow(e *match.Event) {
 	switch {
 	case !e.Creates():
 		h.created = false
@@ -133,8 +133,8 @@ func (h *syncHistory) sameWay(s *stamp) *stamp {
 	return nil
 }
 
-// rivalOf finds a stamp whose syncId is in the wrong order with that of s, or gives nil.
-func (h *syncHistory) rivalOf(s, own *stamp) (rival *stamp, severity Severity) {
+// conflictOf finds a stamp whose syncId is in the wrong order with that of s, or gives nil.
+func (h *syncHistory) conflictOf(s, own *stamp) (conflict *stamp, severity Severity) {
 	// No network holds back an unreliable datagram for this long, as a rule.
 	const longestDelay = 2 * int64(enet.GapWait)
 	late := own != nil && s.sent < own.sent
@@ -147,13 +147,13 @@ func (h *syncHistory) rivalOf(s, own *stamp) (rival *stamp, severity Severity) {
 		case old.syncID == s.syncID, old == own && late == (s.syncID > old.syncID):
 			return old, Error
 		case old != own && !late && s.syncID < old.syncID && s.delivery != enet.Reliable && s.unixNano-old.unixNano > longestDelay:
-			rival, severity = old, Warning
+			conflict, severity = old, Warning
 		}
 	}
-	return rival, severity
+	return conflict, severity
 }
 
-func (s *stamp) describeClash(arrived *stamp) string {
+func (s *stamp) describeConflict(arrived *stamp) string {
 	switch {
 	case s.syncID == arrived.syncID:
 		return fmt.Sprintf("group %d repeats syncId %d, first seen in frame %d", s.group, s.syncID, s.frame)

@@ -16,13 +16,16 @@ import (
 type Severity uint8
 
 const (
-	// Note is for what Riot's servers did too.
+	// Note is for what Riot's servers did too, or what the capture may merely have missed.
 	Note Severity = iota
 	// Warning is for a broken recommendation, a suspicious value, or an error that the capture cannot prove.
 	Warning
 	// Error is for what makes a client drop, misread or wrongly show a value.
 	Error
 )
+
+// Severities lists them all, the mildest first.
+var Severities = []Severity{Note, Warning, Error}
 
 func (s Severity) String() string { return [...]string{"note", "warning", "error"}[s] }
 
@@ -63,16 +66,28 @@ type entry struct {
 
 // Rules lists every rule.
 var Rules = []*Rule{
+	// It comes first, since it silences the rules that would report its symptoms.
+	commandMap,
+	joinStalled, joinRefused, joinOrder, joinIncomplete, playNotReached,
+	unitNotHeld, idReused, valuesMissing, pathOrder, pathOrigin, cameraUnanswered,
 	runLength, unknownBit, floatEscape, tableLayout,
 	syncZero, syncOrder, unitUnknown, unacknowledged,
 	badNumber, penetrationShare, cooldownSign, passiveMoment, buildingHealth,
 	statsLayout, statsNoChampion, statsSize, statsText,
 	clockMissing, clockPace, clockConvergence,
-	messageLength, unusedBits, datagramSize, commandMap,
+	messageLength, unusedBits, datagramSize,
 }
 
 func these(messages ...*builds.Message) func() []*builds.Message {
 	return func() []*builds.Message { return messages }
+}
+
+// noteUnless is a severity for a fault that the capture proves, and otherwise Note.
+func noteUnless(proven bool, severity Severity) Severity {
+	if proven {
+		return severity
+	}
+	return Note
 }
 
 // errorIf is Error for a fault that the capture proves, and otherwise Warning.

@@ -24,16 +24,23 @@ type scene struct {
 	version, mode string
 	// loading keeps play from beginning.
 	loading bool
-	play    func(server)
+	// join changes the lines of the joining.
+	join func([]Line) []Line
+	play func(server)
 	// want is the findings' digest, and detail a part of the first example's.
 	want, detail string
 }
 
 const (
 	riot412 = "4.12.0.356"
+	// everyAge runs a scene in each of ages.
+	everyAge = "every age"
 	// Bits of the champion's group 1.
 	attackRange, cooldownMod, passiveEnd, armorPen = 13, 21, 22, 25
 )
+
+// ages has a build for each numbering of the commands.
+var ages = []string{"1.0.0.126", "3.8.0.154", "4.5.0.260", riot412, "4.20.0.315"}
 
 var (
 	// lowByteFF is a float that needs its escape.
@@ -208,7 +215,7 @@ var scenes = map[string][]scene{
 	},
 	"cooldown-sign": {
 		{name: "positive", play: replicating(stat(1, cooldownMod, 0.1)), want: "error cooldown-sign"},
-		{name: "negative, or a crumb", play: replicating(stat(1, cooldownMod, -0.1), stat(1, cooldownMod, 1e-8))},
+		{name: "negative, or a rounding error", play: replicating(stat(1, cooldownMod, -0.1), stat(1, cooldownMod, 1e-8))},
 	},
 	"passive-moment": {
 		{name: "the time left", play: func(s server) { s.pass(50); s.Replicate(1, passive(10, 10)) }, want: "warning passive-moment"},
@@ -246,15 +253,15 @@ var scenes = map[string][]scene{
 		{name: "too long for that", version: "4.17.0.1", play: sendingName(255), want: "error stats-text"},
 	},
 	"clock-missing": {
-		{name: "gold and no clock", loading: true, want: "error clock-missing", play: func(s server) {
+		{name: "gold and no clock", loading: true, want: "error clock-missing, warning join-incomplete", play: func(s server) {
 			s.Send(builds.StartGame, 0, []byte{1})
 			s.pass(3)
 		}},
-		{name: "none", loading: true, play: func(s server) { s.Send(builds.StartGame, 0, []byte{1}); s.Replicate(1, gold(1)); s.pass(20) }, want: "error clock-missing"},
+		{name: "none", loading: true, play: func(s server) { s.Send(builds.StartGame, 0, []byte{1}); s.Replicate(1, gold(1)); s.pass(20) }, want: "error clock-missing, warning join-incomplete"},
 		{name: "the capture ends among the first messages", loading: true, play: func(s server) { s.Send(builds.StartGame, 0, []byte{1}); s.Replicate(1, gold(1)); s.pass(0.5) }},
 		{name: "missed", loading: true, play: func(s server) { s.Send(builds.StartGame, 0, []byte{1}); s.Missed(func() { s.Sync(0) }); s.pass(20) }},
 		{name: "the capture ends first", loading: true, play: sending(builds.StartGame, 0, []byte{1})},
-		{name: "still loading", loading: true, play: func(s server) { s.Replicate(1, gold(1)); s.pass(50) }},
+		{name: "still loading", loading: true, join: endingBefore("ClientReady"), play: func(s server) { s.Replicate(1, gold(1)); s.pass(50) }},
 	},
 	"clock-pace": {
 		{name: "in milliseconds", play: func(s server) { s.syncs(0, 1000, 3) }, want: "error clock-pace"},
@@ -296,6 +303,16 @@ var scenes = map[string][]scene{
 		{name: "Riot's spare byte", version: "3.8.0.1", play: sending(builds.HealthBar, ezreal, []byte{1, 0})},
 		{name: "Riot's spare byte in 4.13", version: "4.13.0.1", play: sending(builds.HealthBar, ezreal, []byte{1, 0})},
 		{name: "the client's", play: sending(builds.TransientAck, 0)},
+		{name: "any recorded message", play: sending(builds.MustMessage("Damage"), ezreal, U32(ezreal)), want: "error message-length", detail: "it has 4 bytes"},
+		{name: "with spare bytes", play: sending(builds.MustMessage("CameraAck"), 0, U32(1)), want: "warning message-length", detail: "end after 1"},
+		{name: "one that nobody has recorded", play: sending(builds.MustMessage("UnitStopped"), ezreal, U32(1)), want: "warning message-length"},
+		{name: "that with spare bytes", play: sending(builds.MustMessage("UnitStopped"), ezreal, make([]byte, 29)), want: "note message-length"},
+		{name: "a form that nobody has recorded", version: "1.0.0.126", play: sending(builds.WaypointGroup, 0, U32(1)), want: "warning message-length"},
+		{name: "a guessed build", version: riot412, want: "note message-length", play: func(s server) {
+			s.startLate()
+			replicating(gold(1), gold(2), gold(3), gold(4))(s)
+			s.Send(builds.MustMessage("AttackFrom"), ezreal, U32(ezreal))
+		}},
 	},
 	"unused-bits": {
 		{name: "flags", play: sending(builds.ShieldAdded, ezreal, []byte{0xFB}, F32(50)), want: "warning unused-bits"},
@@ -316,7 +333,7 @@ var scenes = map[string][]scene{
 			s.Replicate(1, gold(1))
 			s.Send(builds.MustMessage("AppearancePopped"), ezreal, U32(1))
 		})},
-		{name: "a true CampCleared", play: sending(builds.MustMessage("CampCleared"), 0, U32(ezreal), U32(3), U32(0))},
+		{name: "a true CampCleared", play: sending(builds.MustMessage("CampCleared"), 0, U32(ezreal), U32(3), U32(0), F32(0))},
 	},
 }
 
@@ -324,16 +341,18 @@ var scenes = map[string][]scene{
 func datagramOf(from builds.Sender, size int) func(server) {
 	return func(s server) {
 		const framing = 16
-		s.Payload(from, builds.TransientChannel, enet.Unreliable, s.Message(builds.WaypointGroup, 0, make([]byte, size-framing-5)))
+		s.Payload(from, builds.TransientChannel, enet.Unreliable, s.Message(builds.MustMessage("SystemMessage"), 0, U32(0), bytes.Repeat([]byte("a"), size-framing-9)))
 	}
 }
 
 func TestRules(t *testing.T) {
 	for _, rule := range check.Rules {
 		var fires, spares bool
-		for _, scene := range scenes[rule.Name] {
+		for _, scene := range slices.Concat(scenes[rule.Name], unitScenes[rule.Name], joinScenes[rule.Name]) {
 			fires, spares = fires || strings.HasPrefix(scene.want, rule.Severity.String()+" "+rule.Name), spares || scene.want == ""
-			t.Run(rule.Name+"/"+scene.name, scene.run)
+			for _, version := range scene.versions() {
+				t.Run(rule.Name+"/"+scene.name+"/"+version, func(t *testing.T) { scene.run(t, rule, version) })
+			}
 		}
 		if !fires || !spares {
 			t.Errorf("%s needs a scene in which it fires at its severity, and one in which it does not fire", rule)
@@ -341,13 +360,30 @@ func TestRules(t *testing.T) {
 	}
 }
 
-func (sc scene) run(t *testing.T) {
-	s := spawned(cmp.Or(sc.version, "4.20.0.315"), cmp.Or(sc.mode, "CLASSIC"))
-	if !sc.loading {
+func (sc scene) versions() []string {
+	if sc.version == everyAge {
+		return ages
+	}
+	return []string{cmp.Or(sc.version, "4.20.0.315")}
+}
+
+func (sc scene) run(t *testing.T, rule *check.Rule, version string) {
+	s := spawned(version, cmp.Or(sc.mode, "CLASSIC"))
+	if sc.join != nil {
+		s = server{New().Client(version, 50000)}
+		s.Handshake()
+		s.Say(sc.join(s.Joining("CLASSIC", ezreal))...)
+	} else if !sc.loading {
 		s.start()
 	}
-	sc.play(s)
-	found := findingsIn(t, s.Pcap())
+	if sc.play != nil {
+		sc.play(s)
+	}
+	// Scenes leave out what these rules ask for, unless they are about it.
+	found := slices.DeleteFunc(findingsIn(t, s.Pcap()), func(f check.Finding) bool {
+		aside := f.Rule.Name == "values-missing" || f.Rule.Name == "play-not-reached" && sc.loading || f.Rule.Name == "clock-convergence"
+		return aside && f.Rule != rule
+	})
 	if got := digest(found); got != sc.want {
 		t.Fatalf("found %q, want %q\n%+v", got, sc.want, found)
 	}
@@ -371,7 +407,8 @@ func TestKeyFrameIsNumberedApart(t *testing.T) {
 
 func TestExamplesAreTheFirstOfTheWorst(t *testing.T) {
 	s := spawned("4.20.0.315", "CLASSIC")
-	for range 2 * check.MaxExamples {
+	s.start()
+	for range 2 * check.UsualExamples {
 		s.Send(builds.LevelUp, ezreal, []byte{2, 1, 0})
 	}
 	s.Send(builds.LevelUp, ezreal)
@@ -379,7 +416,7 @@ func TestExamplesAreTheFirstOfTheWorst(t *testing.T) {
 	if got := digest(found); got != "error message-length x11" {
 		t.Fatalf("found %q", got)
 	}
-	if e := found[0].Examples; len(e) != check.MaxExamples || e[0].Frame != len(s.Datagrams) || e[1].Frame != len(s.Datagrams)-2*check.MaxExamples {
+	if e := found[0].Examples; len(e) != check.UsualExamples || e[0].Frame != len(s.Datagrams) || e[1].Frame != len(s.Datagrams)-2*check.UsualExamples {
 		t.Errorf("the examples are %+v", e)
 	}
 }

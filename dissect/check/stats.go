@@ -55,9 +55,9 @@ var statsNoChampion = &Rule{
 	start: func(w *watch) hooks {
 		// An id that nothing has created gets this many seconds to become a champion's.
 		const patience = 10
-		strangers := suspicions[int, struct{}]{}
+		uncreated := suspicions[int, struct{}]{}
 		settle := func(by float64) {
-			for _, s := range strangers.settle(by) {
+			for _, s := range uncreated.settle(by) {
 				if s.Unit.Kind != tables.Champion && w.complete() {
 					w.report(Error, s.Place, func() string { return "no message creates a champion with the header's id" })
 				}
@@ -72,7 +72,7 @@ var statsNoChampion = &Rule{
 				case e.Unit.Created:
 					w.report(errorIf(!w.guessed()), placeOf(e), func() string { return "the header names a unit of kind " + e.Unit.Kind.String() })
 				case w.count(builds.SpawnStart) > 0 || w.count(builds.CreateChampion) > 0:
-					strangers.raise(e.Frame, placeOf(e), w.played, struct{}{})
+					uncreated.raise(e.Frame, placeOf(e), w.played, struct{}{})
 				}
 			},
 			tick:  func() { settle(w.played - patience) },

@@ -21,13 +21,19 @@ func (w *watch) report(severity Severity, at Place, detail func() string) {
 	if !w.counts(at) {
 		return
 	}
-	rank := f.count(severity)
+	c, about := w.checker, at.subject()
+	e := Example{Place: at, Severity: severity, New: c.Baseline != nil && !c.Baseline.has(f.Rule, about, severity), Connection: w.Number}
+	f.count(about, severity, e.New)
+	limit := max(c.Examples, 1)
+	rank := f.placeFor(&e, limit)
 	if rank < 0 {
 		return
 	}
-	f.keep(rank, Example{at, severity, w.Number, w.ClientName(), detail()})
-	if rank == 0 && w.checker.OnFirst != nil {
-		w.checker.OnFirst(Finding{Rule: f.Rule, Severity: severity, Count: f.Count, Examples: slices.Clone(f.Examples[:1])})
+	e.Client, e.Detail = w.ClientName(), detail()
+	f.Examples = slices.Insert(f.Examples, rank, e)
+	f.Examples = f.Examples[:min(len(f.Examples), limit)]
+	if rank == 0 && c.OnFirst != nil {
+		c.OnFirst(Finding{Rule: f.Rule, Severity: severity, Count: f.Count, New: f.New, Subjects: slices.Clone(f.Subjects), Examples: []Example{e}})
 	}
 }
 
@@ -116,4 +122,12 @@ func (p *perUnit[T]) of(u *dissect.Unit) *T {
 		*p = append(*p, make([]T, missing)...)
 	}
 	return &(*p)[u.Index]
+}
+
+// peek is of for reading.
+func (p perUnit[T]) peek(u *dissect.Unit) (value T) {
+	if u.Index >= 0 && int(u.Index) < len(p) {
+		return p[u.Index]
+	}
+	return value
 }

@@ -13,12 +13,17 @@ import (
 // Connect opens the connection and registers.
 func (c *Client) Connect() {
 	c.Handshake()
-	var major, minor, third, last uint32
-	_, _ = fmt.Sscanf(c.Version, "%d.%d.%d.%d", &major, &minor, &third, &last)
 	id := binary.LittleEndian.AppendUint64(nil, c.PlayerID)
-	register := Fields{"playerId": id, "proof": c.encipher(id), "version": U32(major*10_000_000 + minor*100_000 + last)}
+	register := Fields{"playerId": id, "proof": c.encipher(id), "version": c.versionNumber()}
 	c.Clear(builds.Client, builds.RegistrationChannel, enet.Reliable, append([]byte{0}, c.Body(builds.Register, register)...))
 	c.Payload(builds.Server, builds.RegistrationChannel, enet.Reliable, slices.Concat(make([]byte, 4), U32(uint32(c.PlayerID)), id))
+}
+
+// versionNumber is the version as Register has it.
+func (c *Client) versionNumber() []byte {
+	var major, minor, third, last uint32
+	_, _ = fmt.Sscanf(c.Version, "%d.%d.%d.%d", &major, &minor, &third, &last)
+	return U32(major*10_000_000 + minor*100_000 + last)
 }
 
 // Join connects and goes through joining a match on map 1, up to SpawnStart.

@@ -58,7 +58,7 @@ func (c *Conn) receive(d *capture.Datagram, from builds.Sender, commands []byte,
 	if time.Duration(d.Time.UnixNano()-c.envelope.UnixNano) > longHole {
 		c.noteHole()
 	}
-	c.Stats.Last = d.Time
+	c.Stats.Last, c.Stats.LastFrom[from] = d.Time, d.Time
 	e := &c.envelope
 	*e = Envelope{Frame: d.Frame, UnixNano: d.Time.UnixNano(), DatagramSize: uint16(len(d.Payload)), Sender: from}
 	end := &c.directions[from]
@@ -132,6 +132,9 @@ func (c *Conn) take(e *Envelope, next command) {
 		c.takeUnordered(e, position, from.unsequenced.newest, fresh, next)
 	case disconnect:
 		if next.plausible(c.Header, c.session) {
+			if first := &c.Stats.Disconnect; first.Frame == 0 {
+				first.Frame, first.Sender = e.Frame, e.Sender
+			}
 			c.end()
 		}
 	}

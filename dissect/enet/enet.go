@@ -102,7 +102,14 @@ type Transport struct {
 
 // Stats counts a connection's traffic, both ways.
 type Stats struct {
-	First, Last      time.Time
+	First, Last time.Time
+	// LastFrom has the time of each builds.Sender's last datagram, or zero if it sent none.
+	LastFrom [2]time.Time
+	// Disconnect is the first Disconnect command. Its Frame is 0 if there was none.
+	Disconnect struct {
+		Frame  int
+		Sender builds.Sender
+	}
 	Datagrams, Bytes int
 	Payloads         int
 	// Repeats are retransmitted and doubled commands, which were dropped.

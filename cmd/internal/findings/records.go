@@ -34,20 +34,30 @@ func (w *Writer) writeJSON(f *check.Finding, live bool) {
 	if f.Dropped > 0 {
 		r.Int("dropped", f.Dropped).Int("differing", f.Differing)
 	}
-	addAdvice(r.Mark("live", live), f.Rule).Array("examples")
+	if w.Compared {
+		r.Int("new", f.New)
+	}
+	addAdvice(r.Mark("live", live), f.Rule).Int("version", FormatVersion).Array("subjects")
+	for _, s := range f.Subjects {
+		r.Open("").Text("message", s.Message).Text("field", s.Field).Text("severity", s.Severity.String()).Int("count", s.Count).Mark("new", s.New).Close()
+	}
+	r.Close().Array("examples")
 	for _, e := range f.Examples {
-		addPlace(r.Open(""), &e).Text("severity", e.Severity.String()).TextOrEmpty("detail", e.Detail).Close()
+		addPlace(r.Open(""), &e).Text("severity", e.Severity.String()).TextOrEmpty("detail", e.Detail).Mark("new", e.New).Close()
 	}
 	r.End()
 }
 
 // writeCSV has a row for each example. A live one has no count.
 func (w *Writer) writeCSV(f *check.Finding, live bool) {
+	if len(f.Examples) == 0 {
+		w.ruleRecord(f.Rule, f.Severity).Int("count", f.Count).Bool("new", f.New > 0).End()
+	}
 	for _, e := range f.Examples {
 		r := w.ruleRecord(f.Rule, f.Severity)
 		if !live {
 			r.Int("count", f.Count)
 		}
-		addPlace(r, &e).Text("detail", e.Detail).End()
+		addPlace(r, &e).Text("detail", e.Detail).Bool("new", e.New).End()
 	}
 }

@@ -2,6 +2,7 @@ package findings
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -50,12 +51,42 @@ func (w *Writer) writeSection(f *check.Finding) {
 	if f.Dropped > 0 {
 		times += fmt.Sprintf("; dropped values that differ from what the client holds: %d of %d", f.Differing, f.Dropped)
 	}
+	if w.Compared {
+		f, times = onlyNew(f), times+", "+describeNew(f)
+	}
 	w.writeRule(f.Rule, f.Severity, ", "+times)
+	if len(f.Examples) == 0 {
+		return
+	}
 	var examples strings.Builder
 	w.Keep(w.exampleGrid(f).Write(&examples, &w.palette))
 	for line := range strings.Lines(examples.String()) {
 		w.printf("    %s", line)
 	}
+}
+
+// onlyNew is a finding with the severity and the examples of its new faults.
+func onlyNew(f *check.Finding) *check.Finding {
+	narrowed := check.Finding{Rule: f.Rule, Examples: slices.DeleteFunc(slices.Clone(f.Examples), func(e check.Example) bool { return !e.New })}
+	for _, s := range f.Subjects {
+		if s.New {
+			narrowed.Severity = max(narrowed.Severity, s.Severity)
+		}
+	}
+	return &narrowed
+}
+
+func describeNew(f *check.Finding) string {
+	var subjects []string
+	for _, s := range f.Subjects {
+		if s.New && s.String() != "" {
+			subjects = append(subjects, s.String())
+		}
+	}
+	if len(subjects) == 0 {
+		return "new"
+	}
+	return "new in " + strings.Join(subjects, ", ")
 }
 
 func (w *Writer) exampleGrid(f *check.Finding) *render.Grid {
