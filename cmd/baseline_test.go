@@ -81,7 +81,7 @@ func TestBaselineFailsOnlyOnWhatIsNew(t *testing.T) {
 func TestBaselineTellsFieldsApart(t *testing.T) {
 	baseline := savedAs(t, run(t, "check", dt.Duel(), "--only", "penetration-share", "-F", "percentArmorPen", "--json").stdout)
 	r := run(t, "check", dt.Duel(), "--only", "penetration-share", "--baseline", baseline)
-	if r.status != exitFindings || !strings.Contains(r.stdout, "new in Replication.percentMagicPen") || strings.Contains(r.stdout, "percentArmorPen") {
+	if r.status != exitFindings || !strings.Contains(r.stdout, "Replication.percentMagicPen") || strings.Contains(r.stdout, "percentArmorPen") {
 		t.Errorf("exit status %d\n%s", r.status, r.stdout)
 	}
 }

@@ -333,15 +333,15 @@ var scenes = map[string][]scene{
 			s.Replicate(1, gold(1))
 			s.Send(builds.MustMessage("AppearancePopped"), ezreal, U32(1))
 		})},
-		{name: "a true CampCleared", play: sending(builds.MustMessage("CampCleared"), 0, U32(ezreal), U32(3), U32(0), F32(0))},
+		{name: "a true CampCleared", play: saying(Line{Message: "CampCleared", Fields: Fields{"killer": U32(ezreal), "camp": U32(3)}})},
 	},
 }
 
 // datagramOf sends a datagram of a size that holds no message of interest.
 func datagramOf(from builds.Sender, size int) func(server) {
 	return func(s server) {
-		const framing = 16
-		s.Payload(from, builds.TransientChannel, enet.Unreliable, s.Message(builds.MustMessage("SystemMessage"), 0, U32(0), bytes.Repeat([]byte("a"), size-framing-9)))
+		const framing, unassigned = 16, 0x7FFF
+		s.Payload(from, builds.TransientChannel, enet.Unreliable, slices.Concat([]byte{builds.WideCommand}, U32(0), U16(unassigned), make([]byte, size-framing-7)))
 	}
 }
 

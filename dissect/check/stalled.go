@@ -39,10 +39,19 @@ func (c *connection) stallAt(i int) (*sighting, Severity, string) {
 		return later, Error, fmt.Sprintf("%s came while the client was still waiting for %s", later.Message, s)
 	case s.answer == builds.Registered && request != nil && j.registersStranger():
 		return j.first[s.answer], Error, fmt.Sprintf("the client was still waiting for %s, and got one that is no seat's", s)
-	case j.waitingAt() == i && c.waited(s) > s.patience && (!s.forAll || !j.othersLoading()):
+	case j.waitingAt() == i && c.waited(s) > j.patienceAt(i) && (!s.forAll || !j.othersLoading()):
 		return request, Error, c.describeWait(i)
 	}
 	return nil, Note, ""
+}
+
+// patienceAt is longer for a server that says it is not ready, as it may still be starting.
+func (j *joining) patienceAt(i int) float64 {
+	const starting = 30
+	if s := steps[i]; s.answer == queryStatusAnswer && j.first[s.answer] != nil {
+		return starting
+	}
+	return steps[i].patience
 }
 
 // passedBy finds a later answer on the same channel as a step's own, which shows that the capture did not just miss it.
