@@ -33,8 +33,6 @@ type connection struct {
 	// skippedChunks says that a key frame has stood in for part of a spectator stream.
 	skippedChunks bool
 	started       bool
-	// spectated says that some message was a record of a spectator stream.
-	spectated bool
 	// misnumbered says that command-map has fired.
 	misnumbered bool
 }
@@ -47,7 +45,6 @@ func (c *connection) follow(e *match.Event) {
 	c.skippedChunks = c.skippedChunks || e.KeyFrame && e.Type == builds.Replication || c.Doubts.StreamChunks > 0
 	c.gap = e.AfterGap || c.skippedChunks
 	c.loss = e.AfterLoss || c.gap
-	c.spectated = c.spectated || e.Record
 	c.started = c.started || e.Type == builds.StartGame
 	c.advance(e.Clock, e.UnixNano)
 	if onEvents(e) {
@@ -96,7 +93,7 @@ func (c *connection) complete() bool { return c.fromTheStart() && !c.gap }
 
 // ofPlayer says that the connection is known to be a player's. A spectator's stream mixes parts of what all the players get.
 func (c *connection) ofPlayer() bool {
-	if c.spectated || c.count(matchIdentity) > 1 {
+	if c.count(builds.StreamChunk) > 0 || c.count(matchIdentity) > 1 {
 		return false
 	}
 	loads := c.count(queryStatus)+c.count(queryStatusAnswer)+c.count(builds.ClientVersion)+c.count(characterSelected) > 0

@@ -24,7 +24,9 @@ func (c *Client) Joining(mode string, champion uint32) []Line {
 	const roundTrip = 30 * time.Millisecond
 	player, version := U64(c.PlayerID), []byte("Version "+c.Version+" [PUBLIC]")
 	yes := []byte{1}
-	progress := func(player []byte, percent float32) Fields { return Fields{"playerId": player, "progress": F32(percent)} }
+	progress := func(player []byte, percent float32) Fields {
+		return Fields{"playerId": player, "progress": F32(percent)}
+	}
 	return []Line{
 		{Message: "Register", Fields: Fields{"playerId": player, "proof": c.encipher(player), "version": c.versionNumber()}},
 		{Message: "Registered", Fields: Fields{"playerId": player}, After: roundTrip},
