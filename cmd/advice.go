@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/riftcap/riftcap/cmd/internal/advice"
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/capture"
 	"github.com/riftcap/riftcap/dissect/replay"
@@ -18,8 +19,8 @@ func advise(err error) error {
 		}
 		return errors.Join(parts...)
 	}
-	if advice := adviceFor(err); advice != "" {
-		return fmt.Errorf("%w; %s", err, advice)
+	if help := adviceFor(err); help != "" {
+		return fmt.Errorf("%w; %s", err, help)
 	}
 	return err
 }
@@ -39,6 +40,8 @@ func adviceFor(err error) string {
 		return foreignAdvice[foreign.Kind]
 	}
 	switch {
+	case lacksKey(err):
+		return advice.Key
 	case errors.Is(err, replay.ErrEmpty):
 		return "record some traffic first, as with " + capture.LocalAdvice().Record
 	case errors.Is(err, replay.ErrNoKey):
@@ -51,4 +54,23 @@ func adviceFor(err error) string {
 		return readableFiles
 	}
 	return ""
+}
+
+func lacksKey(err error) bool {
+	_, is := errors.AsType[*dissect.NoKeyError](err)
+	return is
+}
+
+// adviseOnNotice is a notice's text with what the user can do about it.
+func adviseOnNotice(n dissect.Notice) string {
+	switch n.Kind {
+	case dissect.NoticeNoBuild:
+		return n.Text + "; name one with --build"
+	case dissect.NoticeBuildAssumed:
+		return n.Text + "; --build overrules this"
+	case dissect.NoticeNoTables:
+		return fmt.Sprintf("build %s has no tables: its transport can be read (riftcap summary) and its bytes (--all -x), but no message can be named; "+
+			"--build reads it as another build, perhaps wrongly", n.Conn.Version)
+	}
+	return n.Text
 }

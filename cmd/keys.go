@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/riftcap/riftcap/cmd/internal/advice"
 	"github.com/riftcap/riftcap/dissect"
 )
 
@@ -50,7 +51,7 @@ func parseKeys(source string, texts []string) (keys []dissect.Key, err error) {
 		for text := range strings.SplitSeq(strings.Trim(list, ","), ",") {
 			key, err := dissect.ParseKey(text)
 			if err != nil {
-				return nil, fmt.Errorf("key %d of %s %w; %s", len(keys)+1, source, err, dissect.KeyHelp)
+				return nil, fmt.Errorf("key %d of %s %w; %s", len(keys)+1, source, err, advice.Key)
 			}
 			keys = append(keys, key)
 		}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/riftcap/riftcap/cmd/internal/advice"
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/capture"
 )
@@ -27,9 +28,9 @@ func (o *outcome) notice(n dissect.Notice) {
 	if !o.filter.Client(n.Conn) {
 		return
 	}
-	if n.Conn.Key == dissect.NoKeyFits && !o.toldOfKeys {
+	if n.Text = adviseOnNotice(n); n.Kind == dissect.NoticeNoKey && !o.toldOfKeys {
 		o.toldOfKeys = !o.quiet
-		n.Text += "; " + dissect.KeyHelp
+		n.Text += "; " + advice.Key
 	}
 	o.say("%s", n)
 }
@@ -54,6 +55,8 @@ func (o *outcome) closed(c *dissect.Connection) {
 
 // conclude prints the closing count and gives the command's error.
 func (o *outcome) conclude(totals dissect.Totals, readErr error, interrupted bool, closing string) error {
+	// Only the selected connections count, and unreadable tells of those.
+	readErr = without(readErr, lacksKey)
 	o.sayLosses(totals)
 	if totals.Connections > 0 || o.live != "" && readErr == nil || interrupted {
 		o.sayCounts(totals, closing)
@@ -141,7 +144,7 @@ func (o *outcome) unreadable() error {
 	if o.locked > 0 {
 		help := ""
 		if !o.toldOfKeys {
-			help = "; " + dissect.KeyHelp
+			help = "; " + advice.Key
 		}
 		faults = append(faults, fmt.Errorf("no key fits %s%s", counted(o.locked, "connection"), help))
 	}

@@ -3,60 +3,78 @@ package dissect
 import (
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/builds/layout"
+	"github.com/riftcap/riftcap/dissect/internal/framing"
+	"github.com/riftcap/riftcap/dissect/internal/replication"
+	"github.com/riftcap/riftcap/dissect/internal/tallies"
 	"github.com/riftcap/riftcap/tables"
 )
 
-// A bodyDecoder decodes bodies into one Message that it reuses. It changes
-// nothing else, so a message reads the same whichever others are decoded.
+// A bodyDecoder decodes bodies into one Message that it reuses. It changes nothing else.
 type bodyDecoder struct {
-	message Message
-	entries []Entry
-	runs    []Run
-	// spare takes the readings that are only compared.
-	spare []layout.Node
-}
-
-func (d *bodyDecoder) decode(f *framed) *Message {
-	m := d.readFields(f)
-	d.readValues(m)
-	return m
+	message     Message
+	replication replication.Reader
 }
 
 // readFields reads what needs no knowledge of the units.
-func (d *bodyDecoder) readFields(f *framed) *Message {
-	m, layouts := &d.message, f.conn.Build.Layouts(f.kind)
-	m.Envelope, m.Header, m.Conn, m.Type, m.Err = f.envelope, f.Header, f.conn, f.kind, f.err
-	m.Described, m.Unit, m.SyncID, m.Entries, m.TallyList = len(layouts) > 0, nil, 0, nil, nil
-	switch m.Reset(f.body); {
-	case m.Err != nil:
-	case !m.Described:
-		m.AddUnread(0)
-	default:
-		m.Err = layouts.Decode(&m.Tree, f.body)
+func (d *bodyDecoder) readFields(c *Connection, f *framing.Message) *Message {
+	m, layouts := &d.message, c.Build.Layouts(f.Type)
+	m.Envelope, m.Header, m.Conn, m.Type = f.Envelope, f.Header, c, f.Type
+	m.Described, m.Unit, m.SyncID, m.Entries, m.TallyList, m.namesAhead = len(layouts) > 0, nil, 0, nil, nil, nil
+	if m.Err = f.Decode(layouts, &m.Tree); m.Err != nil || m.Type != builds.Replication && m.Type != builds.TransientAck {
+		return m
 	}
-	if m.Err == nil && (m.Type == builds.Replication || m.Type == builds.TransientAck) {
-		m.SyncID = uint32(m.Nodes[0].Bits)
-	}
-	if m.Err == nil && m.Type == builds.Replication {
-		d.findEntries(m)
+	if m.SyncID = uint32(m.Nodes[0].Bits); m.Type == builds.Replication {
+		m.takeRest()
+		if _, whole := d.replication.Split(c.Build, m.Body); whole {
+			m.Entries = d.replication.Entries
+		} else {
+			m.Err = replication.ErrShort
+		}
 	}
 	return m
 }
 
-// readValues finishes a message with what is known of its units by now.
-func (d *bodyDecoder) readValues(m *Message) {
+// readValues finishes the message with what is known of its units by now.
+func (d *bodyDecoder) readValues() *Message {
+	m := &d.message
+	c := m.Conn
 	if id, named := m.subject(); named {
-		m.Unit = m.Conn.Unit(id)
-	} else if u := m.Conn.units[m.NetID]; !m.Described && u != nil && u.Kind != tables.Unknown {
-		m.Unit = u
+		m.Unit = c.Unit(id)
+	} else if !m.Described {
+		if u := c.units.Find(m.NetID); u != nil && u.Kind != tables.Unknown {
+			m.Unit = u
+		}
 	}
 	switch {
 	case m.Err != nil:
 	case m.Type == builds.Replication:
-		d.readEntries(m)
+		d.replication.Read(&m.Tree, c.units)
 	case m.Type == builds.ChampionStats:
-		readTallies(m)
+		m.TallyList, m.Err = tallies.Read(&m.Tree, m.takeRest(), c.Build, c.Mode)
 	}
+	return m
+}
+
+// appendAwaited appends the ids of the units that the message names, and that later traffic may make clearer.
+func (m *Message) appendAwaited(ids []uint32) []uint32 {
+	known := m.Conn.units
+	if m.Entries != nil {
+		for i := range m.Entries {
+			if u := m.Entries[i].Unit; known.Awaits(u) {
+				ids = append(ids, u.ID)
+			}
+		}
+		return ids
+	}
+	for i := range m.Nodes {
+		if n := &m.Nodes[i]; n.Type == tables.UnitID && n.Bits != 0 && known.Awaits(known.Unit(uint32(n.Bits))) {
+			ids = append(ids, uint32(n.Bits))
+		}
+	}
+	if m.Type.About == layout.AboutHeader && known.Awaits(m.Unit) || !m.Described && known.Awaits(known.Unit(m.NetID)) {
+		ids = append(ids, m.NetID)
+	}
+	return ids
 }
 
 // subject is the id of the unit that the message is about.

@@ -2,10 +2,18 @@ package dissect
 
 import (
 	"fmt"
+	"iter"
 	"net/netip"
 
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect/enet"
+	"github.com/riftcap/riftcap/dissect/internal/detection"
+	"github.com/riftcap/riftcap/dissect/internal/framing"
+	"github.com/riftcap/riftcap/dissect/internal/keys"
+	"github.com/riftcap/riftcap/dissect/internal/lookahead"
+	"github.com/riftcap/riftcap/dissect/internal/units"
+	"github.com/riftcap/riftcap/dissect/replay"
+	"github.com/riftcap/riftcap/tables"
 	"github.com/riftcap/riftcap/tables/names"
 )
 
@@ -41,68 +49,89 @@ type Connection struct {
 	Counts []Count
 	Doubts Doubts
 
-	roster
-	detection
-	membership
-	spectator spectator
+	units *units.Registry
 }
 
-// A Count is how many messages of a kind there were, and their bytes with headers.
-type Count struct{ Messages, Bytes int }
-
-// Doubts counts what could not be read, or only in part.
-type Doubts struct {
-	// Malformed counts the messages that have an Err.
-	Malformed int
-	// Surplus counts those that have bytes which no field takes, and Ambiguous those that the builds which fit read differently.
-	Surplus, Ambiguous int
-	// UnreadRuns have values that were not read. UnnamedValues were read without a name.
-	UnreadRuns, UnnamedValues int
-	// InferredUnits got their kind from their runs, and no message created them.
-	InferredUnits int
-	// OtherTallies were read by a list that is not the mode's, and UnreadTallies by none.
-	OtherTallies, UnreadTallies int
-	// StreamChunks of a spectator stream lacked a fragment or were corrupt.
-	StreamChunks int
+// A Source is where a connection was read from.
+type Source struct {
+	// Name is the input's: a path as the user gave it, with the path below a folder, or inside a zip
+	// of several matches. Of a capture in several files it is the one in which the connection was
+	// found. It is empty for an interface.
+	Name string
+	// Replay says that the input is a recording of one match, and not a packet capture.
+	Replay bool
+	// Game and Flaws are zero for a capture.
+	replay.Game
+	Flaws replay.Flaws
 }
+
+// A Match is the connections that saw one game.
+type Match struct {
+	// Number counts from 1.
+	Number int
+	// NextSync is the ClockSync that followed the server's latest silence.
+	NextSync NextSync
+}
+
+// A NextSync is the ClockSync that ends a stretch in which the server fell silent: the Seconds that
+// it states, the UnixNano at which it was captured, and the Silences before it, each with its End and Length.
+type NextSync = lookahead.NextSync
+
+// A Count is how many Messages of a kind there were, and their Bytes with headers.
+type Count = framing.Count
 
 // A KeyState says whether a connection's payloads could be deciphered.
-type KeyState uint8
+type KeyState = keys.State
 
 const (
 	// NoKeyFits leaves only the transport to be seen.
-	NoKeyFits KeyState = iota
-	KeyGiven
-	KeyPublished
+	NoKeyFits    = keys.NoneFits
+	KeyGiven     = keys.Given
+	KeyPublished = keys.Published
 	// KeyNotNeeded is for recordings, and for a client that was started without a key.
-	KeyNotNeeded
+	KeyNotNeeded = keys.NotNeeded
 )
-
-func (k KeyState) String() string {
-	return [...]string{"no key fits", "given", "LeagueSandbox's published key", "none needed"}[k]
-}
 
 // Evidence is what told a connection's build. Greater evidence overrules lesser.
-type Evidence uint8
+type Evidence = detection.Evidence
 
 const (
-	NoEvidence Evidence = iota
-	FromTraffic
-	FromHeader
-	FromSameMatch
-	FromVersionSync
-	FromReplay
-	FromRegister
-	FromClientVersion
-	FromCaller
+	NoEvidence        = detection.NoEvidence
+	FromTraffic       = detection.FromTraffic
+	FromHeader        = detection.FromHeader
+	FromSameMatch     = detection.FromSameMatch
+	FromVersionSync   = detection.FromVersionSync
+	FromReplay        = detection.FromReplay
+	FromRegister      = detection.FromRegister
+	FromClientVersion = detection.FromClientVersion
+	FromCaller        = detection.FromCaller
 )
 
-func (e Evidence) String() string {
-	return [...]string{
-		"unknown", "assumed from the traffic", "datagram header", "another connection of the match",
-		"VersionSync", "replay header", "Register", "ClientVersion", "--build",
-	}[e]
-}
+// A Unit is something on the field, as far as one connection knows it: its ID, Kind, Name, Player, Side
+// and Role, and whether it was Created or Inferred. It is never forgotten, and may be filled in later.
+type Unit = units.Unit
+
+// A Role is what a unit of the minion kind is to a player.
+type Role = units.Role
+
+const (
+	NoRole     = units.NoRole
+	LaneMinion = units.LaneMinion
+	Monster    = units.Monster
+	Pet        = units.Pet
+)
+
+// ParseShortID undoes a unit's ShortID.
+func ParseShortID(text string) (id uint32, ok bool) { return units.ParseShortID(text) }
+
+// Unit is the unit with an id, as far as the connection knows it. It is never nil.
+func (c *Connection) Unit(id uint32) *Unit { return c.units.Unit(id) }
+
+// Units yields the units that the connection has met, in no order.
+func (c *Connection) Units() iter.Seq[*Unit] { return c.units.All() }
+
+// SlotNames names the spell slots, which move with the layout of the champions' group 0.
+func (c *Connection) SlotNames() tables.SlotNames { return c.units.SlotNames() }
 
 // Recorded says that the connection comes from a replay file and not from a capture.
 func (c *Connection) Recorded() bool { return c.Header == nil || c.Source.Replay }
@@ -128,11 +157,3 @@ func (c *Connection) addressName(address netip.AddrPort) string {
 func (c *Connection) String() string {
 	return fmt.Sprintf("connection %d (%s)", c.Number, c.ClientName())
 }
-
-// A Notice tells the user of something that was assumed or cannot be read.
-type Notice struct {
-	Conn *Connection
-	Text string
-}
-
-func (n Notice) String() string { return n.Conn.String() + ": " + n.Text }

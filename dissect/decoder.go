@@ -3,6 +3,11 @@ package dissect
 import (
 	"slices"
 
+	"github.com/riftcap/riftcap/dissect/internal/ecb"
+	"github.com/riftcap/riftcap/dissect/internal/framing"
+	"github.com/riftcap/riftcap/dissect/internal/handover"
+	"github.com/riftcap/riftcap/dissect/internal/keys"
+
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect/enet"
 	"github.com/riftcap/riftcap/tables"
@@ -31,9 +36,9 @@ type Decoder struct {
 	OnMessage func(*Message) error
 	OnNotice  func(Notice)
 
-	session *session
-	conn    *Connection
-	count   int
+	pipeline *pipeline
+	conn     *connState
+	count    int
 }
 
 // Decode reads one payload, header included.
@@ -44,26 +49,25 @@ func (d *Decoder) Decode(bytes []byte) error {
 
 // DecodeSent is Decode for a payload of which it is known how it travelled.
 func (d *Decoder) DecodeSent(e enet.Envelope, bytes []byte) error {
-	if d.session == nil {
-		d.session = newSession(&Dissector{Build: d.Build, Names: d.Names, subscribers: []Subscriber{{OnMessage: d.OnMessage, OnNotice: d.OnNotice}}})
-		d.conn = &Connection{Number: 1, Key: KeyNotNeeded, Mode: d.Mode, Map: d.Map}
-		d.session.open(d.conn)
-		d.conn.assumed = d.As
+	if d.pipeline == nil {
+		d.pipeline = newPipeline(&Dissector{Build: d.Build, Names: d.Names, subscribers: []Subscriber{{OnMessage: d.OnMessage, OnNotice: d.OnNotice}}})
+		d.conn = d.pipeline.open(&handover.Opening{Number: 1, Key: KeyNotNeeded, Mode: d.Mode, Map: d.Map})
+		d.conn.units.Assumed = d.As
 	}
 	// A VersionSync among the payloads does not move the map.
 	d.conn.Map = d.Map
-	if r, isRegister := readRegister(&e, bytes); isRegister {
-		bytes = r.withProofDeciphered(newKeyring(d.Keys).proven(r).cipher)
+	if r, isRegister := keys.ReadRegister(&e, bytes); isRegister {
+		bytes = r.WithProofDeciphered(keys.NewRing(d.Keys).Proven(r).Cipher)
 	}
-	d.session.unwrapPayload(d.conn, &e, &payload{bytes: bytes}, false)
-	d.session.releaseAll()
-	return d.session.err
+	d.conn.unwrapper.Unwrap(&e, &ecb.Payload{Bytes: bytes}, false)
+	d.pipeline.held.ReleaseAll()
+	return d.pipeline.err
 }
 
 // Decipherings gives a payload as each of Keys deciphers it, then as the published key does, and last as it is.
 func (d *Decoder) Decipherings(payload []byte) (readings [][]byte) {
-	for _, key := range newKeyring(d.Keys) {
-		readings = append(readings, deciphered(key.cipher, payload))
+	for _, key := range keys.NewRing(d.Keys) {
+		readings = append(readings, key.Deciphered(payload))
 	}
 	return readings
 }
@@ -76,15 +80,15 @@ func (d *Decoder) EnvelopeFor(bytes []byte) enet.Envelope {
 		senders = builds.Senders
 	}
 	channel, given := d.Build.ChannelNamed(d.Channel)
-	if _, isRegister := readRegister(&e, bytes); isRegister && channel == e.Channel && slices.Contains(senders, e.Sender) {
+	if _, isRegister := keys.ReadRegister(&e, bytes); isRegister && channel == e.Channel && slices.Contains(senders, e.Sender) {
 		return e
 	}
 	e.Sender, e.Channel = senders[0], channel
 	if !given {
 		e.Channel = [...]uint8{builds.Server: builds.EventsChannel, builds.Client: builds.RequestsChannel}[e.Sender]
 	}
-	var f frame
-	f.cut(d.Build, d.Build.Channel(e.Channel).Family, bytes)
+	var f framing.Message
+	f.Cut(d.Build, d.Build.Channel(e.Channel).Family, bytes)
 	for _, sender := range senders {
 		if kind := d.Build.Lookup(f.Family, sender, f.Command); kind != builds.Unknown {
 			if e.Sender = sender; !given {

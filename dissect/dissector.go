@@ -13,6 +13,9 @@ import (
 	"errors"
 	"io"
 
+	"github.com/riftcap/riftcap/dissect/internal/handover"
+	"github.com/riftcap/riftcap/dissect/internal/inputs"
+
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect/capture"
 	"github.com/riftcap/riftcap/tables/names"
@@ -55,44 +58,46 @@ type Totals struct {
 // in the order of their times, and others as given. An input that is faulty does
 // not stop the others: all that is readable is passed on before the error is
 // returned. Cancelling ctx ends the reading in the same orderly way.
-func (d *Dissector) Read(ctx context.Context, inputs ...Input) (Totals, error) {
-	return d.run(ctx, func(ctx context.Context, in *intake) (capture.Stats, error) {
-		return in.readInputs(ctx, inTimeOrder(ctx, inputs))
-	})
+// If no key fits any connection, the error has a [NoKeyError].
+func (d *Dissector) Read(ctx context.Context, from ...Input) (Totals, error) {
+	return d.read(ctx, func(ctx context.Context, in *inputs.Reader) (capture.Stats, error) { return in.Read(ctx, from) })
 }
 
 // Listen reads from an interface that capture.Listen has opened, until ctx is cancelled.
 func (d *Dissector) Listen(ctx context.Context, live *capture.Interface) (Totals, error) {
-	return d.run(ctx, func(ctx context.Context, in *intake) (capture.Stats, error) { return live.Read(ctx, in) })
+	return d.read(ctx, func(ctx context.Context, in *inputs.Reader) (capture.Stats, error) { return live.Read(ctx, in) })
 }
 
-// run has two stages that pass batches of payloads. The first reads, reassembles
-// and deciphers on a goroutine of its own; the second decodes and calls back.
-func (d *Dissector) run(ctx context.Context, read func(context.Context, *intake) (capture.Stats, error)) (Totals, error) {
+// read reassembles and deciphers on a goroutine of its own, and decodes and calls back on this one.
+func (d *Dissector) read(ctx context.Context, fill func(context.Context, *inputs.Reader) (capture.Stats, error)) (Totals, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	var (
+		// These two are read here only once the queue has been closed.
 		totals  Totals
 		readErr error
 	)
-	line := newConveyor(d.Save != nil)
+	queue, batches := handover.New(d.Save != nil)
+	options := inputs.Options{Keys: d.Keys, GameID: d.GameID, AnyBuild: d.Build != nil, Ports: d.Ports, Save: d.Save}
 	go func() {
-		defer line.close()
-		in := newIntake(d, line)
-		totals.Stats, readErr = read(ctx, in)
-		readErr = errors.Join(readErr, in.close())
-		totals.Connections, totals.Ignored = in.unlocker.numbered, in.unlocker.ignored
-		totals.Forwarded = in.assembler.Forwarded
+		defer queue.Close()
+		in := inputs.NewReader(options, queue)
+		totals.Stats, readErr = fill(ctx, in)
+		readErr = errors.Join(readErr, in.Close())
+		totals.Connections = queue.Numbered()
+		totals.Ignored, totals.Forwarded = in.Dropped()
 	}()
-	s := newSession(d)
-	for b := range line.full {
-		if s.take(b); s.err != nil {
+	p := newPipeline(d)
+	for b := range batches {
+		if p.take(b); p.err != nil {
 			cancel()
 		}
-		line.recycle(b)
 	}
-	if s.finish(); s.err != nil {
-		return totals, joinFaults(s.err, readErr)
+	switch p.finish(); {
+	case p.err != nil:
+		return totals, joinFaults(p.err, readErr)
+	case p.keyless > 0 && p.keyless == totals.Connections:
+		return totals, errors.Join(readErr, &NoKeyError{p.keyless})
 	}
 	return totals, readErr
 }

@@ -2,6 +2,7 @@ package dissect_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -35,7 +36,10 @@ type reading struct {
 func read(t testing.TB, c *dt.Capture, keys ...string) reading {
 	t.Helper()
 	r, err := readBytes(t, c.Pcap(), keys...)
-	if err != nil {
+	keyless := len(r.conns) > 0 && !slices.ContainsFunc(r.conns, func(c *dissect.Connection) bool { return c.Key != dissect.NoKeyFits })
+	if noKey, is := errors.AsType[*dissect.NoKeyError](err); is != keyless || is && noKey.Connections != len(r.conns) {
+		t.Fatalf("a key fits no connection: %v, but the error is %v", keyless, err)
+	} else if err != nil && !is {
 		t.Fatal(err)
 	}
 	return r

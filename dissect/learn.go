@@ -2,118 +2,139 @@ package dissect
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/builds/layout"
+	"github.com/riftcap/riftcap/dissect/internal/framing"
+	"github.com/riftcap/riftcap/dissect/internal/replication"
+	"github.com/riftcap/riftcap/dissect/internal/units"
 	"github.com/riftcap/riftcap/tables"
 )
 
-// learn takes from a message what is needed to read later ones.
-func (s *session) learn(m *Message) {
-	c := m.Conn
+// learntFrom are the messages that tell how to read others. They are decoded whatever the subscribers want.
+var learntFrom = joiningFromTheTop.With(builds.Creations...).With(framing.Carriers...).With(
+	builds.Replication, builds.ChampionStats, builds.TeamChanged, builds.Register, builds.Registered, builds.ClockSync,
+	builds.SpellSlotChanged, builds.SpellSlotChangedForOwner)
+
+// learning is what a connection's messages have told, and the Connection does not show.
+type learning struct {
+	seat seat
+	// statedMap is the map of a VersionSync that is still held, or 0.
+	statedMap int
+	// characters are those of the units whose creations are still held.
+	characters map[uint32]character
+}
+
+// A character is what the hashes of a unit's spells and effects are made from.
+type character struct {
+	name string
+	skin int
+}
+
+func characterOf(creation *Message) character {
+	return character{string(creation.Find("asset").Text()), int(creation.Find("skin").Int())}
+}
+
+// A seat is the number that the server gives a client, and by which it tells it its champion.
+type seat struct {
+	number uint64
+	known  bool
+}
+
+// learn takes from a message, as it arrives, what is needed to read others. runs has split it if it is a Replication.
+func (c *connState) learn(m *Message, runs *replication.Reader) {
 	if joiningFromTheTop.Has(m.Type) && !c.Spawned {
 		// A champion can also be created in play, and again for a client that reconnects.
 		c.Spawned = m.Type != builds.CreateChampion || c.Handshake && !c.Resumed && c.Counts[builds.SoftReconnect.Index].Messages == 0
+		if c.Spawned {
+			c.units.ExpectCreations()
+		}
 	}
-	if id, named := m.subject(); named && id != 0 && m.Type.Creates {
-		c.create(c.unit(id), m)
+	switch {
+	case m.Type == builds.Replication:
+		if c.detector.InPlay = true; m.Err == nil {
+			runs.Learn(c.units)
+		}
+	case m.Type.Creates:
+		c.learnCreation(m)
+	case m.Type == builds.EnterSight:
+		u, looks := c.units.Add(m.NetID), m.Field("appearance")
+		for look := range looks.Items() {
+			if looks.Bits == 1 {
+				c.units.Appears(u, look.Member("asset").Text())
+			}
+		}
+	case m.Err != nil:
+	case m.Type == builds.ChampionStats:
+		c.units.Add(m.NetID)
+	case m.Type == builds.TeamChanged:
+		c.units.ChangeSide(uint32(m.Field("unit").Bits), int(m.Field("side").Bits))
+	case m.Type == builds.Registered:
+		if player, registered := c.member.Player(); registered && !c.seat.known && m.Field("playerId").Bits == player {
+			c.seat = seat{m.Field("clientId").Bits, true}
+		}
+	case m.Type == builds.VersionSync:
+		c.statedMap = int(m.Field("map").Int())
 	}
-	if m.Type == builds.EnterSight {
-		c.takeAppearance(c.unit(m.NetID), m.Field("appearance"))
-	}
-	if m.Err != nil {
+}
+
+func (c *connState) learnCreation(m *Message) {
+	id, named := m.subject()
+	if !named || id == 0 {
 		return
 	}
-	switch m.Type {
-	case builds.Replication:
-		s.decoder.learnTables(m)
-	case builds.ChampionStats:
-		c.unit(m.NetID)
-	case builds.SpellSlotChanged, builds.SpellSlotChangedForOwner:
+	awaited := c.Awaits(id)
+	u := c.units.Create(id, units.Creation{Type: m.Type, NetID: m.NetID, Fields: &m.Tree, Map: cmp.Or(c.statedMap, c.Map)})
+	if awaited && !c.pipeline.held.Empty() {
+		c.characters[id] = characterOf(m)
+	}
+	if m.Type != builds.CreateChampion && m.Type != builds.SpawnBot || c.Champion != nil {
+		return
+	}
+	if client := m.Find("clientId"); client.Exists() && c.seat == (seat{client.Bits, true}) {
+		c.Champion = u
+	}
+}
+
+// learnInOrder takes from a message, as it leaves, what no message waits for: the map, and the
+// names of hashes. Those then hold from that message on, however long the ones before it were held.
+func (c *connState) learnInOrder(m *Message) {
+	switch {
+	case m.Creates():
+		own := characterOf(m)
+		c.Names.AddCharacter(own.name, own.skin)
+		if delete(c.characters, m.Unit.ID); m.Type == builds.SpawnPet {
+			c.Names.Add(string(m.Field("effect").Text()))
+		}
+	case m.Err != nil:
+	case m.Type == builds.SpellSlotChanged || m.Type == builds.SpellSlotChangedForOwner:
 		c.Names.Add(string(m.Field("name").Text()))
-	case builds.Registered:
-		if player, registered := c.member.Player(); registered && !c.seated && m.Field("playerId").Bits == player {
-			c.clientID, c.seated = m.Field("clientId").Bits, true
-		}
-	case builds.VersionSync:
-		c.Map, c.Mode = int(m.Field("map").Int()), strings.ToUpper(string(m.Field("mode").Text()))
-	case builds.TeamChanged:
-		u := c.unit(uint32(m.Field("unit").Bits))
-		u.Side = int(m.Field("side").Bits)
-		u.Revision++
+	case m.Type == builds.VersionSync:
+		c.Map, c.Mode, c.statedMap = int(m.Field("map").Int()), strings.ToUpper(string(m.Field("mode").Text())), 0
 	}
 }
 
-// takeAppearance labels a unit whose creation was missed by the character that it shows, if it shows only one.
-func (c *Connection) takeAppearance(u *Unit, looks Value) {
-	const longestName = 64
-	for look := range looks.Items() {
-		if asset := look.Member("asset").Text(); u.Name == "" && !u.Created && looks.Bits == 1 && len(asset) <= longestName {
-			u.Name = string(asset)
-			u.Revision++
+// nameAhead gives a message that has waited for its units the names that their creations, which follow it, will bring.
+func (c *connState) nameAhead(m *Message) {
+	if len(c.characters) == 0 || !slices.ContainsFunc(m.Nodes, func(n layout.Node) bool { return n.Type == tables.Hash }) {
+		return
+	}
+	add := func(id uint32) {
+		if own, found := c.characters[id]; found {
+			if m.namesAhead == nil {
+				m.namesAhead = c.Names.Child()
+			}
+			m.namesAhead.AddCharacter(own.name, own.skin)
 		}
 	}
-}
-
-// Creates says whether the message puts its Unit on the field.
-func (m *Message) Creates() bool {
-	return m.Type.Creates && m.Unit != nil && m.Unit.ID != 0
-}
-
-// create lets the latest creation of an id win.
-func (c *Connection) create(u *Unit, m *Message) {
-	name, asset := string(m.Find("name").Text()), string(m.Find("asset").Text())
-	kind, narrowed := u.Kind, u.tables
-	*u = Unit{
-		ID: u.ID, Index: u.Index, Revision: u.Revision, Created: true,
-		Kind: m.Type.Kind, Name: cmp.Or(asset, name), Side: int(m.Find("side").Bits),
+	if m.Unit != nil {
+		add(m.Unit.ID)
 	}
-	if c.resetTables(u); kind == u.Kind {
-		u.tables = narrowed
-	}
-	if owner := m.Find("owner").Unit(); owner != nil {
-		u.Side = cmp.Or(u.Side, owner.Side)
-	}
-	c.Names.AddCharacter(asset, int(m.Find("skin").Int()))
-	switch m.Type {
-	case builds.CreateChampion, builds.SpawnBot:
-		u.Name, u.Player = asset, name
-		if seat := m.Find("clientId"); c.seated && seat.Exists() && seat.Bits == c.clientID && c.Champion == nil {
-			c.Champion = u
+	for i := range m.Nodes {
+		if n := &m.Nodes[i]; n.Type == tables.UnitID {
+			add(uint32(n.Bits))
 		}
-	case builds.CreateTurret:
-		u.Name, u.Side = tables.TurretName(name, c.Map)
-	case builds.SpawnFromBarracks:
-		c.nameLaneMinion(u, m)
-	case builds.CreateNeutral:
-		u.Role = Monster
-	case builds.SpawnPet:
-		u.Role = Pet
-		c.Names.Add(string(m.Field("effect").Text()))
 	}
-}
-
-func (c *Connection) nameLaneMinion(u *Unit, m *Message) {
-	spawnID := m.NetID
-	if barracks := m.Field("barracks"); barracks.Exists() {
-		spawnID = uint32(barracks.Bits)
-	}
-	spawn, _ := tables.MapObjectByID(spawnID)
-	sort := "lane"
-	if names, kind := c.Build.LaneMinions, m.Field("kind"); names != nil && kind.Exists() && kind.Bits < uint64(len(names)) {
-		sort = cmp.Or(names[kind.Bits], sort)
-	}
-	u.Role, u.Side, u.Name = LaneMinion, spawn.Side, sort+" minion"
-	if spawn.Lane != "" {
-		u.Name = tables.SideName(spawn.Side) + " " + spawn.Lane + " " + u.Name
-	}
-}
-
-// changesKnownUnit says whether a message changes a unit that earlier ones need not have waited for.
-func (s *session) changesKnownUnit(f *framed) bool {
-	if !f.kind.Creates {
-		return f.kind == builds.TeamChanged
-	}
-	m := s.decoder.decode(f)
-	return m.Creates() && m.Unit.Created && (m.Unit.Kind != m.Type.Kind || m.Unit.Kind == tables.Champion && m.Unit.Name != string(m.Find("asset").Text()))
 }

@@ -1,9 +1,14 @@
 package dissect
 
 import (
-	"encoding/binary"
 	"slices"
 	"time"
+
+	"github.com/riftcap/riftcap/tables/names"
+
+	"github.com/riftcap/riftcap/dissect/internal/framing"
+	"github.com/riftcap/riftcap/dissect/internal/replication"
+	"github.com/riftcap/riftcap/dissect/internal/tallies"
 
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/builds/layout"
@@ -26,7 +31,7 @@ type Message struct {
 
 	// Unit is the unit that the message is about, if it is about one.
 	Unit *Unit
-	// SyncID numbers a Replication, or the batch that a TransientAck answers.
+	// SyncID numbers a Replication, or the one that a TransientAck answers.
 	SyncID uint32
 	// Entries lead to the values of each unit of a Replication.
 	Entries []Entry
@@ -35,30 +40,14 @@ type Message struct {
 
 	// Err says why the message cannot be read. It then has the fields before the fault.
 	Err error
+
+	// namesAhead, if set, has more names than the connection does so far.
+	namesAhead *names.Book
 }
 
-// A Header is what comes before a message's body.
-type Header struct {
-	Family builds.Family
-	// Contained says that the message is an entry of a container, which packs its header.
-	Contained bool
-	Command   uint16
-	NetID     uint32
-	// Wide says that the command is the 16-bit one behind command 254.
-	Wide bool
-	// Broken says that there is no header to be had, and Body is what was left of the payload.
-	Broken bool
-	// carrier is one more than the Index of the message that this one came inside, or 0.
-	carrier uint16
-}
-
-// Carrier is the kind of message that this one came inside, or nil.
-func (h *Header) Carrier() *builds.Message {
-	if h.carrier == 0 {
-		return nil
-	}
-	return builds.Messages()[h.carrier-1]
-}
+// A Header is what comes before a message's body: its Family, Command and NetID. It is Wide behind
+// command 254, Contained in a container, and Broken if the payload had none. Carrier is what it came inside.
+type Header = framing.Header
 
 // Time is when the message was captured.
 func (m *Message) Time() time.Time { return time.Unix(0, m.UnixNano).UTC() }
@@ -72,17 +61,7 @@ func (m *Message) Clone() *Message {
 
 // AppendBytes appends the message as it would be sent alone, before enciphering. A field that may hold a key is given as zeros.
 func (m *Message) AppendBytes(b []byte) []byte {
-	switch {
-	case m.Broken || m.Family == builds.Bare:
-	case m.Family != builds.Game:
-		b = append(b, byte(m.Command))
-	case m.Wide:
-		b = binary.LittleEndian.AppendUint32(append(b, builds.WideCommand), m.NetID)
-		b = binary.LittleEndian.AppendUint16(b, m.Command)
-	default:
-		b = binary.LittleEndian.AppendUint32(append(b, byte(m.Command)), m.NetID)
-	}
-	b = append(b, m.Body...)
+	b = append(framing.AppendHeader(b, &m.Header), m.Body...)
 	if m.Conn.Build.Layouts(m.Type).Secret() {
 		secret := slices.IndexFunc(m.Nodes, func(n layout.Node) bool { return n.Type == tables.Secret })
 		if body := b[len(b)-len(m.Body):]; secret < 0 {
@@ -94,18 +73,49 @@ func (m *Message) AppendBytes(b []byte) []byte {
 	return b
 }
 
-// An Entry is what a Replication says of one unit.
-type Entry struct {
-	Unit *Unit
-	// Present is the byte that names the entry's groups, as sent.
-	Present uint8
-	Runs    []Run
-	// Values are the message's Nodes for all the runs, as far as they could be read.
-	Values []layout.Node
-	// Tables are the ones that the runs were read by.
-	Tables builds.TableSet
-
-	id uint32
-	// start is where the entry begins in the body, and first the place of its first value.
-	start, first int
+// Creates says whether the message puts its Unit on the field.
+func (m *Message) Creates() bool {
+	return m.Type.Creates && m.Unit != nil && m.Unit.ID != 0
 }
+
+// Tallies are those of a ChampionStats, in the order of TallyList. They do not Exist if that is nil.
+func (m *Message) Tallies() Value { return m.Find(tallies.Record.Name) }
+
+// OtherTallies says that a ChampionStats was read by a list that is not its build's and mode's.
+func (m *Message) OtherTallies() bool { return tallies.Other(m.TallyList, m.Conn.Build, m.Conn.Mode) }
+
+// ErrTallies is the Err of a ChampionStats that should follow a known list, and follows none.
+var ErrTallies = tallies.ErrNoList
+
+// An Entry is what a Replication says of one Unit: its Runs, and the message's nodes for their Values.
+type Entry = replication.Entry
+
+// A Run is the Bytes of one Group's values in an Entry. Its Mask has a bit for each value.
+type Run = replication.Run
+
+// A RunFault says why some or all of a run's values were not read.
+type RunFault = replication.Fault
+
+const (
+	NoFault = replication.NoFault
+	// WrongLength: under the unit's table the values do not end on the run's length.
+	WrongLength = replication.WrongLength
+	// UnknownBit: the unit's table lacks a bit. The values below it are read.
+	UnknownBit = replication.UnknownBit
+	// Unrecorded: the build's table is not known at a bit. The values below it are read.
+	Unrecorded = replication.Unrecorded
+	// Ambiguous: the tables that the unit may have disagree.
+	Ambiguous = replication.Ambiguous
+)
+
+// RawRuns is the definition of the list of an entry's runs that were not read to their end.
+var RawRuns = replication.RawRuns
+
+// FloatEscape is the byte that comes before a packed float whose own first byte would mean something else.
+const FloatEscape = replication.FloatEscape
+
+// ReadMeasured reads a packed float's bits. The size is 0 if b is too short.
+func ReadMeasured(b []byte) (number uint32, size int) { return replication.ReadMeasured(b) }
+
+// ReadCounted reads a packed integer. The size is 0 if it does not end within b or five bytes.
+func ReadCounted(b []byte) (number uint32, size int) { return replication.ReadCounted(b) }

@@ -1,6 +1,7 @@
 package dissect
 
 import (
+	"cmp"
 	"iter"
 
 	"github.com/riftcap/riftcap/builds/layout"
@@ -98,7 +99,7 @@ func (v Value) EntryUnit() *Unit {
 func (v Value) Label() string {
 	switch v.Type {
 	case tables.Hash:
-		return v.message.Conn.Names.Name(uint32(v.Bits))
+		return cmp.Or(v.message.namesAhead, v.message.Conn.Names).Name(uint32(v.Bits))
 	case tables.Item:
 		build := v.message.Conn.Build
 		return names.Item(uint32(v.Bits), int(build.From), int(build.To))

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/riftcap/riftcap/builds"
-	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/cmd/internal/advice"
 	"github.com/riftcap/riftcap/dissect/enet"
 )
 
@@ -72,7 +72,7 @@ func (r *Reader) readDatagram(d *datagram) error {
 			continue
 		}
 		if found := r.open(d, c, payload); found.fit < likely && len(payload) >= cipherBlock {
-			r.fail("is a datagram with %s that no key fits in build %s; %s", c, r.Build, dissect.KeyHelp)
+			r.fail("is a datagram with %s that no key fits in build %s; %s", c, r.Build, advice.Key)
 		} else if err := r.decode(found); err != nil {
 			return err
 		}
