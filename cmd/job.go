@@ -61,6 +61,8 @@ func (j *job) read(c consumer) error {
 	j.connect(c, &result)
 	totals, err := j.readInput(ctx)
 	j.endProgress()
+	// Only the selected connections count, and the outcome tells of those.
+	err = without(err, lacksKey)
 	if totals.Connections > 0 && c.finish != nil && !readerLeft(err) {
 		if failed := c.finish(); !errors.Is(err, failed) {
 			err = errors.Join(err, failed)

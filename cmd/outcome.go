@@ -55,8 +55,6 @@ func (o *outcome) closed(c *dissect.Connection) {
 
 // conclude prints the closing count and gives the command's error.
 func (o *outcome) conclude(totals dissect.Totals, readErr error, interrupted bool, closing string) error {
-	// Only the selected connections count, and unreadable tells of those.
-	readErr = without(readErr, lacksKey)
 	o.sayLosses(totals)
 	if totals.Connections > 0 || o.live != "" && readErr == nil || interrupted {
 		o.sayCounts(totals, closing)
