@@ -92,6 +92,8 @@ func TestACommandNumberMeansWhatEachBuildMakesOfIt(t *testing.T) {
 	file := capture.File(t)
 	says(t, succeed(t, file, "--json", "-m", "182"), `"build":"4.10"`, `!"build":"4.13"`)
 	says(t, succeed(t, file, "--json", "-m", "183"), `!"build":"4.10"`, `"build":"4.13"`)
+	says(t, succeed(t, "summary", file, "--json", "-m", "182", "--client", "1"), `"EffectAdded":{"count":1`)
+	says(t, succeed(t, "summary", file, "--json", "-m", "182", "--client", "2"), "!EffectAdded")
 }
 
 func TestFieldsAreChosenByPathAndAlias(t *testing.T) {

@@ -76,6 +76,7 @@ func (s summaries) add(j *job, c *dissect.Connection) *view.Connection {
 		return nil
 	}
 	described := view.Summarise(c, j.tracker.Clock(c).At(c.Stats.Last.UnixNano()), j.champions)
+	described.LeftOut = builds.SetOf(slices.DeleteFunc(slices.Clone(j.filter.Messages), func(m *builds.Message) bool { return j.filter.MessageIn(c.Build, m) })...)
 	s[c.Match.Number] = append(s[c.Match.Number], described)
 	return described
 }

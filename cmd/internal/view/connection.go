@@ -30,7 +30,9 @@ type Connection struct {
 	doubts               dissect.Doubts
 	caveats              []string
 	counts               []dissect.Count
-	unanswered           unanswered
+	// LeftOut are the messages that a chosen command number stands for only in other builds.
+	LeftOut    builds.Set
+	unanswered unanswered
 }
 
 // Summarise takes a connection as it closes, with the last reading of its clock and the champions to list.

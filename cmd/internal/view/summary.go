@@ -75,7 +75,9 @@ func (s *Summary) writeRecord(c *Connection) {
 		}
 	} else {
 		for _, m := range s.Messages {
-			r.Int(m.Name, c.counts[m.Index].Messages).Int(m.Name+"Bytes", c.counts[m.Index].Bytes)
+			if !c.LeftOut.Has(m) {
+				r.Int(m.Name, c.counts[m.Index].Messages).Int(m.Name+"Bytes", c.counts[m.Index].Bytes)
+			}
 		}
 	}
 	r.End()
@@ -89,12 +91,15 @@ type messageCount struct {
 // messageCounts adds up the chosen messages, or else all that occur, with the most bytes first.
 func messageCounts(chosen []*builds.Message, connections ...*Connection) (counts []messageCount) {
 	for _, m := range builds.Messages() {
-		sum := messageCount{name: m.Name}
+		sum, selected := messageCount{name: m.Name}, false
 		for _, c := range connections {
-			sum.Messages += c.counts[m.Index].Messages
-			sum.Bytes += c.counts[m.Index].Bytes
+			if !c.LeftOut.Has(m) {
+				sum.Messages += c.counts[m.Index].Messages
+				sum.Bytes += c.counts[m.Index].Bytes
+				selected = true
+			}
 		}
-		if len(chosen) == 0 && sum.Messages > 0 || slices.Contains(chosen, m) {
+		if len(chosen) == 0 && sum.Messages > 0 || selected && slices.Contains(chosen, m) {
 			counts = append(counts, sum)
 		}
 	}
