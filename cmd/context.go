@@ -63,7 +63,7 @@ func (c *anchorContext) take(s *selection, e *match.Event, out *render.Stream) e
 		// An anchor is printed even if it has none of the fields.
 		c.unhide(e)
 	}
-	if !anchor && !(c.messages.Has(e.Type) && s.Names(e) && s.KeepFields(e)) {
+	if wanted := anchor || c.messages.Has(e.Type) && s.Names(e) && s.KeepFields(e); !wanted {
 		return nil
 	}
 	c.text = out.AppendForLater(c.text[:0], e, anchor)

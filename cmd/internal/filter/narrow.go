@@ -24,7 +24,7 @@ func (f *Filter) KeepUnits(e *match.Event) bool { return !f.NamesUnits() || f.ke
 
 // KeepFields is the part of Narrow that goes by fields and their changes.
 func (f *Filter) KeepFields(e *match.Event) bool {
-	if len(f.Fields) == 0 && !(f.changes && e.HasHistory) {
+	if len(f.Fields) == 0 && (!f.changes || !e.HasHistory) {
 		return true
 	}
 	f.path = f.path[:0]

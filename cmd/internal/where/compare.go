@@ -18,8 +18,8 @@ import (
 func (c *comparison) check(e *expr.Expr) (func(*line) bool, error) {
 	switch {
 	case isMember(e):
-		s, _, err := c.member(e)
-		s = c.each(s)
+		s, o, err := c.member(e)
+		s = c.each(s, o.path)
 		return func(*line) bool { return !s.value.unset }, err
 	case e.Op != expr.In && e.Op != expr.Contains && e.Op != expr.Matches && orders(e.Op) == nil:
 		o, err := c.operand(e)

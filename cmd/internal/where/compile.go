@@ -1,6 +1,7 @@
 package where
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/riftcap/riftcap/builds"
@@ -59,6 +60,9 @@ func (c *compiler) test(e *expr.Expr) (test, error) {
 func (c *compiler) comparison(e *expr.Expr) (test, error) {
 	part := &comparison{compiler: c}
 	check, err := part.check(e)
+	if err == nil && part.lists > maxLists {
+		err = fmt.Errorf("%s combines the items of more than %d lists", e.Source, maxLists)
+	}
 	holds := func(l *line) bool { return part.steps.satisfy(l, check) }
 	return test{holds, func(m *builds.Message) verdict {
 		if slices.ContainsFunc(part.paths, func(path []string) bool { return c.in(m, path) == nil }) {

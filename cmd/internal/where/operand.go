@@ -1,6 +1,7 @@
 package where
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -26,7 +27,12 @@ type comparison struct {
 	*compiler
 	steps steps
 	paths [][]string
+	// lists counts those that it goes through item by item.
+	lists int
 }
+
+// maxLists bounds the work, as every combination of their items is tried.
+const maxLists = 4
 
 func literal(e *expr.Expr, sort sort, v value) operand {
 	return operand{Expr: e, shape: &shape{sort: sort}, constant: &v, leaf: func(*line) value { return v }}
@@ -53,10 +59,10 @@ func (c *comparison) operand(e *expr.Expr) (operand, error) {
 	case e.Op == expr.Name && (strings.EqualFold(e.Word, "true") || strings.EqualFold(e.Word, "false")):
 		return literal(e, booleans, boolean(strings.EqualFold(e.Word, "true"))), nil
 	case e.Op == expr.Name && e.Word == "null":
-		return operand{}, fmt.Errorf("there is no null to compare with; write !MEMBER for a member that is null or absent")
+		return operand{}, errors.New("there is no null to compare with; write !MEMBER for a member that is null or absent")
 	case isMember(e):
 		s, o, err := c.member(e)
-		s = c.each(s)
+		s = c.each(s, o.path)
 		o.leaf = func(l *line) value { return l.leaf(&s.value) }
 		return o, err
 	case e.Op == expr.Call && e.Word == "count":
@@ -83,11 +89,20 @@ func (c *comparison) member(e *expr.Expr) (*step, operand, error) {
 	return s, operand{Expr: e, shape: found, path: path}, nil
 }
 
-func (c *comparison) each(s *step) *step {
-	if s != nil && s.from == nil && !slices.Contains(c.ranged, s.name) {
+// each goes on from a step to its items. The step is nil after an error.
+func (c *comparison) each(s *step, path []string) *step {
+	if s == nil {
+		return nil
+	}
+	if s.from == nil && !slices.Contains(c.ranged, s.name) {
 		c.ranged = append(c.ranged, s.name)
 	}
-	return c.steps.add(step{from: s, move: toEach})
+	before := len(c.steps)
+	items := c.steps.add(step{from: s, move: toEach})
+	if found := c.find(path); len(c.steps) > before && s.move == byName && found != nil && found.sort&lists != 0 {
+		c.lists++
+	}
+	return items
 }
 
 func (c *comparison) follow(e *expr.Expr) (s *step, path []string, err error) {
@@ -101,7 +116,7 @@ func (c *comparison) follow(e *expr.Expr) (s *step, path []string, err error) {
 		return nil, nil, err
 	}
 	if e.Op == expr.Member {
-		return c.steps.add(step{from: c.each(s), name: e.Word}), append(path, e.Word), nil
+		return c.steps.add(step{from: c.each(s, path), name: e.Word}), append(path, e.Word), nil
 	}
 	index, err := strconv.Atoi(e.Args[1].Source)
 	if err != nil {
@@ -115,7 +130,7 @@ func (c *comparison) follow(e *expr.Expr) (s *step, path []string, err error) {
 
 func (c *comparison) count(e *expr.Expr) (operand, error) {
 	if len(e.Args) != 1 || !isMember(e.Args[0]) {
-		return operand{}, fmt.Errorf("count takes one list, as in count(units)")
+		return operand{}, errors.New("count takes one list, as in count(units)")
 	}
 	s, list, err := c.member(e.Args[0])
 	if err == nil && list.sort&lists == 0 {

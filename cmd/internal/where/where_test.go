@@ -219,6 +219,18 @@ func TestErrors(t *testing.T) {
 	}
 }
 
+func TestLimitsTheListsOfOneComparison(t *testing.T) {
+	for points, allowed := range map[int]bool{maxLists: true, maxLists + 1: false} {
+		source := "0 < 1"
+		for i := range points {
+			source += fmt.Sprintf(" + movements[%d].points.x + movements[%[1]d].points.z", i)
+		}
+		if _, err := Compile(source, []*builds.Message{builds.MustMessage("WaypointGroup")}); (err == nil) != allowed {
+			t.Errorf("%d lists: %v", points, err)
+		}
+	}
+}
+
 func TestDecodesOnlyWhatCanMatch(t *testing.T) {
 	for source, want := range map[string]string{
 		`units.values.gold > 1 || tallies.deaths`:   "ChampionStats Replication",
