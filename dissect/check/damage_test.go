@@ -37,6 +37,10 @@ var damages = map[string]func(all []capture.Datagram, at int, random *rand.Rand)
 		gone := all[at]
 		return slices.DeleteFunc(all, func(d capture.Datagram) bool { return d.Src == gone.Src && d.Frame <= gone.Frame })
 	},
+	"a hole, and the end soon after": func(all []capture.Datagram, at int, random *rand.Rand) []capture.Datagram {
+		all = slices.Delete(all, at, min(at+1+random.IntN(30), len(all)))
+		return all[:min(at+1+random.IntN(10), len(all))]
+	},
 	"loss": func(all []capture.Datagram, _ int, random *rand.Rand) []capture.Datagram {
 		return slices.DeleteFunc(all, func(capture.Datagram) bool { return random.IntN(15) == 0 })
 	},

@@ -77,7 +77,9 @@ func addValue(baseline check.Baseline, value json.RawMessage) error {
 		switch {
 		case f.Version > FormatVersion:
 			return fmt.Errorf("it has version %d of the format, and this riftcap reads up to %d; upgrade riftcap, or save the baseline again", f.Version, FormatVersion)
-		case err != nil || f.Rule == "" || f.Count < 1:
+		case err != nil && f.Rule != "":
+			return fmt.Errorf("%s: a member is not of the type that check writes (%w)", f.Rule, err)
+		case f.Rule == "" || f.Count < 1:
 			return errNoFinding
 		case f.Live:
 			// The totals follow.
