@@ -66,6 +66,7 @@ func (j *job) diff(names [2]string, options filter.Options, all bool) error {
 		inputs  [2]differences.Input
 		filters [2]*filter.Filter
 		faults  [2]error
+		readAs  [2][]*builds.Build
 		reading sync.WaitGroup
 	)
 	// Messages and fields narrow the differences and not the reading, because one message is the evidence for another.
@@ -73,7 +74,7 @@ func (j *job) diff(names [2]string, options filter.Options, all bool) error {
 	for side, name := range names {
 		inputs[side] = differences.Input{Name: name, Profile: diff.NewProfile()}
 		if filters[side], faults[side] = filter.New(options); faults[side] == nil {
-			reading.Go(func() { faults[side] = j.readProfile(inputs[side], filters[side]) })
+			reading.Go(func() { readAs[side], faults[side] = j.readProfile(inputs[side], filters[side]) })
 		}
 	}
 	reading.Wait()
@@ -92,7 +93,8 @@ func (j *job) diff(names [2]string, options filter.Options, all bool) error {
 		return trouble
 	}
 
-	found := slices.DeleteFunc(diff.Compare(inputs[0].Profile, inputs[1].Profile), func(d diff.Difference) bool { return !j.selectsDifference(&d) })
+	both := slices.Concat(readAs[:]...)
+	found := slices.DeleteFunc(diff.Compare(inputs[0].Profile, inputs[1].Profile), func(d diff.Difference) bool { return !j.selectsDifference(&d, both) })
 	habits := len(found)
 	if apart := slices.IndexFunc(found, func(d diff.Difference) bool { return d.Apart != "" }); apart >= 0 {
 		habits = apart
@@ -112,13 +114,13 @@ func (j *job) diff(names [2]string, options filter.Options, all bool) error {
 	return trouble
 }
 
-// readProfile reads one input with a job of its own, whose notes and errors name the input.
-func (j *job) readProfile(input differences.Input, selected *filter.Filter) (err error) {
+// readProfile reads one input with a job of its own, whose notes and errors name the input. It gives the builds that were met.
+func (j *job) readProfile(input differences.Input, selected *filter.Filter) (readAs []*builds.Build, err error) {
 	own := *j
 	own.paths = expandPatterns([]string{input.Name})
 	own.notes = &notes{out: namedNotes{j.notes, input.Name}, quiet: j.quiet}
 	if own.filter, err = filter.New(filter.Options{}); err != nil {
-		return err
+		return nil, err
 	}
 	input.Profile.Selects = selected.Narrow
 	err = own.read(consumer{
@@ -131,15 +133,17 @@ func (j *job) readProfile(input differences.Input, selected *filter.Filter) (err
 			return nil
 		},
 		onClose: func(c *dissect.Connection) error {
-			selected.MeetClient(c)
+			if selected.MeetClient(c); !slices.Contains(readAs, c.Build) {
+				readAs = append(readAs, c.Build)
+			}
 			input.Profile.Close(c)
 			return nil
 		},
 	})
 	if err != nil && !strings.Contains(err.Error(), input.Name) {
-		return fmt.Errorf("%s: %w", input.Name, err)
+		err = fmt.Errorf("%s: %w", input.Name, err)
 	}
-	return err
+	return readAs, err
 }
 
 // namedNotes passes on the notes about one input, with its name before each.
@@ -153,11 +157,11 @@ func (n namedNotes) Write(line []byte) (int, error) {
 	return len(line), nil
 }
 
-func (j *job) selectsDifference(d *diff.Difference) bool {
+func (j *job) selectsDifference(d *diff.Difference, readAs []*builds.Build) bool {
 	f := j.filter
 	inPath := func(name string) bool { return slices.Contains(strings.Split(d.Field, "."), name) }
-	return (len(f.Messages) == 0 || slices.Contains(f.Messages, d.Message) || slices.Contains(f.Messages, d.With)) &&
-		(len(f.Fields) == 0 || slices.ContainsFunc(f.Fields, inPath))
+	chosenIn := func(b *builds.Build) bool { return f.MessageIn(b, d.Message) || f.MessageIn(b, d.With) }
+	return slices.ContainsFunc(readAs, chosenIn) && (len(f.Fields) == 0 || slices.ContainsFunc(f.Fields, inPath) || f.Path([]byte(d.Field)))
 }
 
 func (j *job) writeDifferences(inputs [2]differences.Input, found []diff.Difference) error {

@@ -238,7 +238,7 @@ func TestNamesFromAFileAndFromTheCapture(t *testing.T) {
 	if err := os.WriteFile(list, []byte("MyOwnBuff\r\n"), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	says(t, succeed(t, s.File(t), "-m", "buffs"), "!MyOwnBuff", "package [Character]Annie\n")
+	says(t, succeed(t, s.File(t), "-m", "buffs"), "!MyOwnBuff", "package [Character]QuinnValor00\n", "package [Character]Annie\n")
 	says(t, succeed(t, s.File(t), "-m", "buffs", "--names", list), "effect MyOwnBuff\n")
 	says(t, run(t, s.File(t), "--names", list+"x").stderr, "--names:")
 }

@@ -11,12 +11,16 @@ import (
 	"github.com/riftcap/riftcap/dissect/internal/replication"
 	"github.com/riftcap/riftcap/dissect/internal/units"
 	"github.com/riftcap/riftcap/tables"
+	"github.com/riftcap/riftcap/tables/names"
 )
 
 // learntFrom are the messages that tell how to read others. They are decoded whatever the subscribers want.
 var learntFrom = joiningFromTheTop.With(builds.Creations...).With(framing.Carriers...).With(
 	builds.Replication, builds.ChampionStats, builds.TeamChanged, builds.Register, builds.Registered, builds.ClockSync,
-	builds.SpellSlotChanged, builds.SpellSlotChangedForOwner)
+	builds.SpellSlotChanged, builds.SpellSlotChangedForOwner).With(namingCharacters...)
+
+// namingCharacters name a character that no unit may be created as, such as a champion's other form.
+var namingCharacters = []*builds.Message{builds.MustMessage("AppearancePushed"), builds.MustMessage("CharacterPreload")}
 
 // learning is what a connection's messages have told, and the Connection does not show.
 type learning struct {
@@ -111,6 +115,16 @@ func (c *connState) learnInOrder(m *Message) {
 	case m.Err != nil:
 	case m.Type == builds.SpellSlotChanged || m.Type == builds.SpellSlotChangedForOwner:
 		c.Names.Add(string(m.Field("name").Text()))
+	case slices.Contains(namingCharacters, m.Type):
+		shown := characterOf(m)
+		c.Names.AddCharacter(shown.name, shown.skin)
+	case m.Type == builds.EnterSight:
+		for look := range m.Field("appearance").Items() {
+			// Units come into sight all the time, and nearly always as a character that is known.
+			if asset := look.Member("asset").Text(); c.Names.Name(names.SDBM(string(asset))) == "" {
+				c.Names.AddCharacter(string(asset), int(look.Member("skin").Int()))
+			}
+		}
 	case m.Type == builds.VersionSync:
 		c.Map, c.Mode, c.statedMap = int(m.Field("map").Int()), strings.ToUpper(string(m.Field("mode").Text())), 0
 	}

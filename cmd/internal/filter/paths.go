@@ -48,8 +48,8 @@ func containsFold(names []string, typed string) bool {
 // pathFits says whether a typed path names the field that has another. It does not allocate.
 func pathFits(typed string, path []byte) bool {
 	for i := 0; i < len(path); i++ {
-		if bytes.HasPrefix(path[i:], []byte("[]")) && strings.HasPrefix(typed, "[") {
-			// A layout's outline has no index.
+		if (path[i] == '.' || bytes.HasPrefix(path[i:], []byte("[]"))) && strings.HasPrefix(typed, "[") {
+			// The path is a definition's, which stands for every item.
 			_, typed, _ = strings.Cut(typed, "]")
 		}
 		if path[i] == '[' && (!strings.HasPrefix(typed, "[") || strings.HasPrefix(typed, "[]")) {

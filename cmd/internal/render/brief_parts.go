@@ -84,7 +84,7 @@ func (t *briefTable) appendField(b []byte, parts []brief.Part, place int) (_ []b
 
 func (t *briefTable) appendItems(b []byte, parts []brief.Part, list int) (_ []byte, fits bool) {
 	between, count, empty := ", ", 0, t.event.Nodes[list].Empty
-	if item := t.event.Nodes[list].Field.Members; len(parts) > 1 || len(parts) > 0 && item[0].Entry {
+	if item := t.event.Nodes[list].Members; len(parts) > 1 || len(parts) > 0 && item[0].Entry {
 		between = "; "
 	}
 	for place := range t.event.Members(list) {
