@@ -46,8 +46,8 @@ type Connection struct {
 	Resumed bool
 
 	// Counts has an element for each of builds.Messages.
-	Counts []Count
-	Doubts Doubts
+	Counts   []Count
+	Problems Problems
 
 	units *units.Registry
 }

@@ -110,12 +110,3 @@ const (
 
 // RawRuns is the definition of the list of an entry's runs that were not read to their end.
 var RawRuns = replication.RawRuns
-
-// FloatEscape is the byte that comes before a packed float whose own first byte would mean something else.
-const FloatEscape = replication.FloatEscape
-
-// ReadMeasured reads a packed float's bits. The size is 0 if b is too short.
-func ReadMeasured(b []byte) (number uint32, size int) { return replication.ReadMeasured(b) }
-
-// ReadCounted reads a packed integer. The size is 0 if it does not end within b or five bytes.
-func ReadCounted(b []byte) (number uint32, size int) { return replication.ReadCounted(b) }

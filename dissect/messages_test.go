@@ -190,8 +190,8 @@ func TestTallies(t *testing.T) {
 			c.Send(builds.ChampionStats, hero, dt.Tallies(test.list, values))
 			r := read(t, c.Capture)
 			expect(t, r.lines, fmt.Sprintf("ChampionStats size=%d%s", 4+test.size+len("ZoëWin"), want))
-			if len(test.list.Fields) != test.count || (r.conns[0].Doubts.OtherTallies == 1) != test.other {
-				t.Errorf("%d tallies, %+v", len(test.list.Fields), r.conns[0].Doubts)
+			if len(test.list.Fields) != test.count || (r.conns[0].Problems.OtherTallies == 1) != test.other {
+				t.Errorf("%d tallies, %+v", len(test.list.Fields), r.conns[0].Problems)
 			}
 		})
 	}

@@ -58,8 +58,8 @@ func (d *dispatcher) notifyOfBuild(c *Connection) {
 	}
 }
 
-// Doubts counts what could not be read, or only in part.
-type Doubts struct {
+// Problems counts what could not be read, or only in part.
+type Problems struct {
 	// Malformed counts the messages that have an Err.
 	Malformed int
 	// Surplus counts those that have bytes which no field takes, and Ambiguous those that the builds which fit read differently.
@@ -74,40 +74,40 @@ type Doubts struct {
 	StreamChunks int
 }
 
-func (d *dispatcher) countDoubts(m *Message) {
-	doubts := &m.Conn.Doubts
+func (d *dispatcher) countProblems(m *Message) {
+	problems := &m.Conn.Problems
 	if m.Ambiguous {
-		doubts.Ambiguous++
+		problems.Ambiguous++
 	} else if m.Type != builds.Unknown && m.Surplus() > 0 {
-		doubts.Surplus++
+		problems.Surplus++
 	}
 	switch {
 	case m.Err != nil:
-		doubts.Malformed++
+		problems.Malformed++
 	case m.Type == builds.Replication:
 		for i := range m.Entries {
-			doubts.countEntry(&m.Entries[i])
+			problems.countEntry(&m.Entries[i])
 		}
 	case m.Type != builds.ChampionStats:
 	case m.TallyList == nil:
-		doubts.UnreadTallies++
+		problems.UnreadTallies++
 	case m.OtherTallies():
-		if doubts.OtherTallies++; doubts.OtherTallies == 1 {
+		if problems.OtherTallies++; problems.OtherTallies == 1 {
 			d.notify(m.Conn, NoticeOtherTallies, "its ChampionStats is read by the %s list, which fits, and not by one of build %s in mode %q",
 				m.TallyList.Name, m.Conn.Build, m.Conn.Mode)
 		}
 	}
 }
 
-func (d *Doubts) countEntry(e *Entry) {
+func (p *Problems) countEntry(e *Entry) {
 	for i := range e.Runs {
 		if e.Runs[i].Fault != NoFault {
-			d.UnreadRuns++
+			p.UnreadRuns++
 		}
 	}
 	for i := range e.Values {
 		if !e.Values[i].Named() {
-			d.UnnamedValues++
+			p.UnnamedValues++
 		}
 	}
 }
@@ -128,19 +128,19 @@ func (c *Connection) Caveats() (caveats []string) {
 		{c.Stats.Refused, "fragment refused at a limit", "fragments refused at a limit"},
 		{c.Stats.Malformed, "malformed datagram", "malformed datagrams"},
 		{c.Stats.Cut, "datagram cut short", "datagrams cut short"},
-		{c.Doubts.Malformed, "malformed message", "malformed messages"},
-		{c.Doubts.Surplus, "message with bytes that no field takes", "messages with bytes that no field takes"},
-		{c.Doubts.Ambiguous, "message that the builds which fit read differently", "messages that the builds which fit read differently"},
+		{c.Problems.Malformed, "malformed message", "malformed messages"},
+		{c.Problems.Surplus, "message with bytes that no field takes", "messages with bytes that no field takes"},
+		{c.Problems.Ambiguous, "message that the builds which fit read differently", "messages that the builds which fit read differently"},
 		{unknown, "message with no known command", "messages with no known command"},
 		{c.Source.Flaws.MissingChunks, "chunk missing", "chunks missing"},
 		{c.Source.Flaws.MissingKeyFrames, "key frame missing", "key frames missing"},
 		{c.Source.Flaws.Doubled, "chunk or key frame stored twice", "chunks or key frames stored twice"},
-		{c.Doubts.StreamChunks, "spectator chunk not read whole", "spectator chunks not read whole"},
-		{c.Doubts.UnreadRuns, "run left raw", "runs left raw"},
-		{c.Doubts.UnnamedValues, "value without a name", "values without a name"},
-		{c.Doubts.InferredUnits, "unit whose kind is inferred", "units whose kind is inferred"},
-		{c.Doubts.OtherTallies, "ChampionStats read by another list", "ChampionStats read by another list"},
-		{c.Doubts.UnreadTallies, "ChampionStats left raw, as its list is not recorded", "ChampionStats left raw, as their list is not recorded"},
+		{c.Problems.StreamChunks, "spectator chunk not read whole", "spectator chunks not read whole"},
+		{c.Problems.UnreadRuns, "run left raw", "runs left raw"},
+		{c.Problems.UnnamedValues, "value without a name", "values without a name"},
+		{c.Problems.InferredUnits, "unit whose kind is inferred", "units whose kind is inferred"},
+		{c.Problems.OtherTallies, "ChampionStats read by another list", "ChampionStats read by another list"},
+		{c.Problems.UnreadTallies, "ChampionStats left raw, as its list is not recorded", "ChampionStats left raw, as their list is not recorded"},
 	} {
 		if caveat.count == 1 {
 			caveats = append(caveats, "1 "+caveat.one)

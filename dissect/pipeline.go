@@ -204,7 +204,7 @@ func (c *connState) SameMatch() []detection.Finding {
 }
 
 func (c *connState) takeBrokenChunk(id uint32, err error) {
-	if c.Doubts.StreamChunks++; err != nil && c.Doubts.StreamChunks == 1 {
+	if c.Problems.StreamChunks++; err != nil && c.Problems.StreamChunks == 1 {
 		c.pipeline.notify(c.Connection, NoticeBrokenChunk, "chunk %d of its spectator stream cannot be read to its end: %v", id, err)
 	}
 }
@@ -277,7 +277,7 @@ func (c *connState) emit(m *Message) {
 	if learntFrom.Has(m.Type) {
 		c.learnInOrder(m)
 	}
-	c.pipeline.countDoubts(m)
+	c.pipeline.countProblems(m)
 	c.pipeline.message(m)
 }
 
@@ -322,7 +322,7 @@ func (p *pipeline) closeConn(c *connState, b *handover.Batch, e *handover.Event)
 	p.held.ReleaseThrough(c.lastVolume)
 	c.unwrapper.Close()
 	c.units.Close()
-	c.Stats, c.Doubts.InferredUnits, p.conns[e.Slot] = b.Stats(e), c.units.Inferred(), nil
+	c.Stats, c.Problems.InferredUnits, p.conns[e.Slot] = b.Stats(e), c.units.Inferred(), nil
 	p.close(c.Connection)
 	p.placer.grouper.Leave(&c.member)
 }

@@ -165,8 +165,8 @@ func TestUnitReplicatedBeforeItsCreation(t *testing.T) {
 	t.Run("is inferred from a full state", func(t *testing.T) {
 		c := joined("4.12.0.356")
 		c.Replicate(1, dt.Entry(stranger, dt.Run(1, 0x7FFFFF, m(465), zeros(6), make([]byte, 5), zeros(11)), dt.Run(3, 0x3F, zeros(4), n(1), n(0))))
-		if r := read(t, c.Capture); !strings.HasPrefix(r.lines[0], "minion? health=465 maxHealth=0") || r.conns[0].Doubts.InferredUnits != 1 {
-			t.Errorf("got %q with %+v", r.lines, r.conns[0].Doubts)
+		if r := read(t, c.Capture); !strings.HasPrefix(r.lines[0], "minion? health=465 maxHealth=0") || r.conns[0].Problems.InferredUnits != 1 {
+			t.Errorf("got %q with %+v", r.lines, r.conns[0].Problems)
 		}
 	})
 	t.Run("is not read as the unit that has the id later", func(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/builds/layout"
 	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/dissect/internal/replication"
 	"github.com/riftcap/riftcap/tables"
 )
 
@@ -100,7 +101,7 @@ func readsDifferently(run *dissect.Run, a, b *tables.Table) bool {
 
 // needlesslyEscaped finds, among an entry's values, the first of the run's that has a 254 to no purpose.
 func needlesslyEscaped(run *dissect.Run, values []layout.Node) *layout.Node {
-	if !run.Packed || run.Fault != dissect.NoFault || bytes.IndexByte(run.Bytes, dissect.FloatEscape) < 0 {
+	if !run.Packed || run.Fault != dissect.NoFault || bytes.IndexByte(run.Bytes, replication.FloatEscape) < 0 {
 		return nil
 	}
 	rest := run.Bytes
@@ -109,11 +110,11 @@ func needlesslyEscaped(run *dissect.Run, values []layout.Node) *layout.Node {
 		switch {
 		case v.Group != run.Group:
 		case v.Type != tables.Float:
-			_, size = dissect.ReadCounted(rest)
-		case rest[0] == dissect.FloatEscape && uint8(v.Bits) < dissect.FloatEscape:
+			_, size = replication.ReadCounted(rest)
+		case rest[0] == replication.FloatEscape && uint8(v.Bits) < replication.FloatEscape:
 			return v
 		default:
-			_, size = dissect.ReadMeasured(rest)
+			_, size = replication.ReadMeasured(rest)
 		}
 		rest = rest[size:]
 	}
@@ -185,9 +186,9 @@ func fitsWithoutEscapes(run *dissect.Run, t *tables.Table) bool {
 			if !starts[at] {
 				continue
 			}
-			read, rest := dissect.ReadCounted, run.Bytes[at:]
+			read, rest := replication.ReadCounted, run.Bytes[at:]
 			if t.Measured[run.Group]&mask&-mask != 0 {
-				if read = dissect.ReadMeasured; len(rest) >= plainSize {
+				if read = replication.ReadMeasured; len(rest) >= plainSize {
 					next[at+plainSize] = true
 				}
 			}

@@ -44,7 +44,7 @@ func (v *viewer) follow(e *Event, applied int) {
 	}
 	// A key frame's messages are passed on only where it stands in for missing chunks.
 	standsIn := e.KeyFrame && e.Type != builds.ChampionStats && e.Clock.Seconds > latestStart
-	hole := v.begun && time.Duration(e.UnixNano-v.lastAt) > chunkHole && c.Source.Flaws.MissingChunks+c.Doubts.StreamChunks > 0
+	hole := v.begun && time.Duration(e.UnixNano-v.lastAt) > chunkHole && c.Source.Flaws.MissingChunks+c.Problems.StreamChunks > 0
 	if e.AfterGap || standsIn || hole {
 		v.since, v.broken = applied, true
 	}

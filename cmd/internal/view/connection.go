@@ -27,7 +27,7 @@ type Connection struct {
 	own                  *dissect.Unit
 	champions            []*dissect.Unit
 	stats                enet.Stats
-	doubts               dissect.Doubts
+	problems             dissect.Problems
 	caveats              []string
 	counts               []dissect.Count
 	// LeftOut are the messages that a chosen command number stands for only in other builds.
@@ -41,7 +41,7 @@ func Summarise(c *dissect.Connection, last match.Moment, chosen func(*dissect.Un
 		match: c.Match.Number, number: c.Number, client: c.ClientName(), server: c.ServerName(),
 		version: c.Version, buildFrom: c.BuildFrom, key: c.Key, readable: c.Readable(), fromTheTop: c.Handshake || c.Spawned,
 		recorded: c.Recorded(), mapNumber: c.Map, mode: c.Mode, clock: last, own: c.Champion,
-		stats: c.Stats, doubts: c.Doubts, caveats: c.Caveats(), counts: c.Counts,
+		stats: c.Stats, problems: c.Problems, caveats: c.Caveats(), counts: c.Counts,
 	}
 	if c.Header != nil {
 		s.header = c.Header.Name
@@ -86,7 +86,7 @@ type counter struct {
 }
 
 func (c *Connection) counters() []counter {
-	s, d := &c.stats, &c.doubts
+	s, d := &c.stats, &c.problems
 	return []counter{
 		{"datagrams", s.Datagrams}, {"bytes", s.Bytes}, {"payloads", s.Payloads}, {"retransmissions", s.Repeats}, {"late", s.Late},
 		{"gaps", s.Gaps}, {"lost", s.Lost}, {"incomplete", s.Incomplete}, {"malformedDatagrams", s.Malformed}, {"cut", s.Cut},
