@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/riftcap/riftcap/cmd/internal/encode"
@@ -22,6 +23,8 @@ type follower struct {
 	begin func(view.Match) (end func())
 	// onClose is optional.
 	onClose func(*dissect.Connection)
+	// onTick, if set, is called after each message and while live input pauses.
+	onTick func() error
 	// evenUnread ends a match of whose chosen clients no message could be read, too.
 	evenUnread bool
 
@@ -41,7 +44,7 @@ func (f *follower) run() error {
 		onOpen:   func(*dissect.Connection) { f.top() },
 		onEvent: func(e *match.Event) error {
 			f.of(e.Conn).Apply(e)
-			return f.out.Err()
+			return cmp.Or(f.out.Err(), f.tick())
 		},
 		onClose: func(c *dissect.Connection) error {
 			m := f.of(c)
@@ -52,7 +55,7 @@ func (f *follower) run() error {
 			return nil
 		},
 		onMatchEnd: f.end,
-		onIdle:     f.out.Flush,
+		onIdle:     func() error { return cmp.Or(f.out.Flush(), f.tick()) },
 		finish: func() error {
 			if f.bottom != nil {
 				f.bottom()
@@ -60,6 +63,13 @@ func (f *follower) run() error {
 			return f.out.Flush()
 		},
 	})
+}
+
+func (f *follower) tick() error {
+	if f.onTick == nil {
+		return nil
+	}
+	return f.onTick()
 }
 
 func (f *follower) of(c *dissect.Connection) *followed {

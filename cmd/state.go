@@ -1,6 +1,9 @@
 package cmd
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"github.com/riftcap/riftcap/cmd/internal/view"
@@ -9,22 +12,28 @@ import (
 )
 
 func newStateCommand() *cobra.Command {
-	var flags viewFlags
+	var (
+		flags viewFlags
+		watch bool
+	)
 	cmd := &cobra.Command{
 		Use:     "state INPUT...",
 		GroupID: matchCommands,
-		Short:   "Show each unit's values as a client holds them, and each champion's panel",
+		Short:   "Show each unit's values and position, and each champion's items, spells and buffs",
 		Long: `state shows what a client holds at a moment: each value with its age, those that
 were never sent, and those that the client dropped for their syncId. For a
-champion it adds the panel that the client shows.
+champion it adds the panel that the client shows, and its position, spells, items,
+buffs and, while it is dead, returnsIn. --field takes those five names too.
 
 It lists champions, turrets and buildings unless --unit or --kind says otherwise.
 A match's clients are merged; --client picks one client's view.`,
 		Example: `  riftcap state match.pcap --at 12:30 -u Ezreal
   riftcap state match.pcap --client 1 -F health,gold
-  riftcap state match.pcap --kind minion -F health
+  riftcap state match.pcap --kind minion -F health,position
+  riftcap state -i lo --watch
   riftcap state match.pcap -o json | jq 'select(.panel) | {name, level: .panel.level}'`,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			topics := slices.DeleteFunc(slices.Clone(view.Topics), func(t *view.Topic) bool { return !takeName(&flags.filter.Fields, t.Name) })
 			j, err := flags.prepare(cmd, args)
 			if err != nil {
 				return err
@@ -33,17 +42,39 @@ A match's clients are merged; --client picks one client's view.`,
 			if err != nil {
 				return err
 			}
-			state := view.State{Output: j.viewOutput(), Brief: len(fields) == 0 && !j.filter.NamesUnits(), DeadMinions: len(flags.filter.Units) > 0}
-			if len(fields) > 0 {
-				state.Fields = j.filter.Field
+			state := view.State{Output: j.viewOutput(), Topics: topics, DeadMinions: len(flags.filter.Units) > 0}
+			parts := []*match.Part{match.Values}
+			if len(fields)+len(topics) > 0 {
+				state.Fields = func(f *tables.Field) bool { return len(fields) > 0 && j.filter.Field(f) }
+			} else {
+				state.Topics, state.Brief, parts = view.Topics, !j.filter.NamesUnits(), append(parts, match.Panels)
 			}
-			return (&follower{
-				job: j, parts: []*match.Part{match.Panels}, out: state.Output, units: j.unitsOrElse(tables.Champion, tables.Turret, tables.Building), top: state.Begin,
-				begin: func(m view.Match) func() { return func() { state.Write(m) } },
-			}).run()
+			for _, topic := range state.Topics {
+				parts = append(parts, topic.Part)
+			}
+			f := &follower{
+				job: j, parts: parts, out: state.Output, units: j.unitsOrElse(tables.Champion, tables.Turret, tables.Building), top: state.Begin, begin: state.Follow,
+			}
+			if !watch {
+				return f.run()
+			}
+			screen, err := newScreen(j, flags.filter.To != "")
+			if err != nil {
+				return err
+			}
+			return screen.watch(f, state.Text)
 		},
 	}
 	flags.register(cmd, map[string]string{"message": usesEveryMessage, "from": showsOneMoment})
 	flags.registerAt(cmd)
+	cmd.Flags().BoolVar(&watch, "watch", false, "redraw the table while the input is live")
+	outputGroup.add(cmd, "watch")
 	return cmd
+}
+
+// takeName removes a name that only a view knows from those that were typed, and says whether it was there.
+func takeName(typed *[]string, name string) bool {
+	before := len(*typed)
+	*typed = slices.DeleteFunc(*typed, func(term string) bool { return strings.EqualFold(strings.TrimSpace(term), name) })
+	return len(*typed) < before
 }

@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"github.com/riftcap/riftcap/cmd/internal/filter"
 	"github.com/riftcap/riftcap/cmd/internal/view"
+	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/match"
 	"github.com/riftcap/riftcap/tables"
 )
@@ -23,34 +25,43 @@ func newTimelineCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "timeline INPUT... -F FIELD",
 		GroupID: matchCommands,
-		Short:   "Chart a field or tally over the match, or list its changes",
+		Short:   "Chart a field, a tally or positions over the match, or list its changes",
 		Long: `timeline follows replicated fields or tallies, for the champions unless --unit or
 --kind says otherwise. It draws a chart; JSON and CSV have every change. With
 --every, all three have samples instead. While no client sees a unit, its chart
-has a gap and its value is null or empty.`,
+has a gap and its value is null or empty.
+
+-F position follows where units go, and draws a small map for each.
+-u blue and -u purple stand for the sum of a side's champions.`,
 		Example: `  riftcap timeline match.pcap -F totalGold
   riftcap timeline match.pcap -F health -u Ezreal --from 12:00 --to 13:00
+  riftcap timeline match.pcap -u blue,purple -F totalGold
+  riftcap timeline match.pcap -F position --to 5:00
   riftcap timeline match.pcap -F gold,experience --every 10s -o csv`,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			position := takeName(&flags.filter.Fields, "position")
+			sides := slices.DeleteFunc([]int{tables.Blue, tables.Purple}, func(side int) bool { return !takeName(&flags.filter.Units, tables.SideName(side)) })
 			j, err := flags.prepare(cmd, args)
 			if err != nil {
 				return err
 			}
-			timeline := view.Timeline{Output: j.viewOutput(), From: j.filter.From, Width: chartWidth(j.out)}
-			if timeline.Measures, err = flags.measures(); err == nil && cmd.Flags().Changed("every") {
+			timeline := view.Timeline{Output: j.viewOutput(), Position: position, Sides: sides, From: j.filter.From, Width: chartWidth(j.out)}
+			if timeline.Measures, err = flags.measures(position); err == nil && cmd.Flags().Changed("every") {
 				timeline.Every, err = parseEvery(every)
 			}
 			if err != nil {
 				return err
 			}
-			// Values keeps the clock moving between one tally and the next.
-			parts := []*match.Part{match.Values}
-			for _, measure := range timeline.Measures {
-				parts = append(parts, measure.Part)
+			units := j.unitsOrElse(tables.Champion)
+			if len(sides) > 0 {
+				if position {
+					return errors.New("a side has no position; name its champions after --unit, or leave that out to see them all")
+				}
+				// Sums need every champion, whichever units are shown beside them.
+				timeline.Units = func(u *dissect.Unit) bool { return j.filter.NamesUnits() && j.filter.Unit(u) }
+				units = func(u *dissect.Unit) bool { return u.Kind == tables.Champion || timeline.Units(u) }
 			}
-			return (&follower{
-				job: j, parts: parts, out: timeline.Output, units: j.unitsOrElse(tables.Champion), top: timeline.Begin, begin: timeline.Follow,
-			}).run()
+			return (&follower{job: j, parts: timeline.Parts(), out: timeline.Output, units: units, top: timeline.Begin, begin: timeline.Follow}).run()
 		},
 	}
 	flags.register(cmd, map[string]string{"message": usesEveryMessage})
@@ -58,10 +69,10 @@ has a gap and its value is null or empty.`,
 	return cmd
 }
 
-func (f *viewFlags) measures() (measures []*match.Measure, err error) {
+func (f *viewFlags) measures(withPosition bool) (measures []*match.Measure, err error) {
 	fields, err := f.fieldsAmong("is neither a replicated value nor a tally that is a number; riftcap INPUT -F prints any field",
 		isReplicated, func(f *tables.Field) bool { return isTally(f) && f.Type != tables.Text })
-	if err == nil && len(fields) == 0 {
+	if err == nil && len(fields) == 0 && !withPosition {
 		err = errors.New("timeline needs a field, as in -F gold; riftcap tables lists them")
 	}
 	for _, field := range fields {

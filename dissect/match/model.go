@@ -90,6 +90,11 @@ func (m *Model) Finish() {
 	for _, observe := range m.observers.finish {
 		observe()
 	}
+	m.NoteLosses()
+}
+
+// NoteLosses brings [Entity.Whole] up to date, for a model that is read before its Finish.
+func (m *Model) NoteLosses() {
 	lossy := m.viewers.lossy()
 	for _, u := range m.entities {
 		u.lossy = lossy

@@ -41,25 +41,35 @@ type course struct {
 	hasSpeed             bool
 }
 
-// walk takes the unit along its waypoints up to a second. It tells reached, if set, of each one that it passes.
-func (c *course) walk(to float64, reached func(at place, seconds float64)) {
-	speed := c.moveSpeed
+func (c *course) speed() float64 {
 	if c.dashSpeed > 0 {
-		speed = c.dashSpeed
-	} else if !c.hasSpeed && len(c.ahead) > 0 && to-c.since > speedFollows {
+		return c.dashSpeed
+	}
+	return c.moveSpeed
+}
+
+// passWaypoints takes the unit to the last waypoint that it reaches by a second. It tells reached, if set, of each one.
+func (c *course) passWaypoints(to float64, reached func(at place, seconds float64)) {
+	for c.known && len(c.ahead) > 0 && c.speed() > 0 {
+		next := c.ahead[0]
+		arrival := c.since + distance(c.at.Point, next.Point)/c.speed()
+		if arrival > to {
+			return
+		}
+		if c.at, c.ahead, c.since = next, c.ahead[1:], arrival; reached != nil {
+			reached(next, arrival)
+		}
+	}
+}
+
+// walk is passWaypoints, and then as far towards the next as the time allows.
+func (c *course) walk(to float64, reached func(at place, seconds float64)) {
+	if c.dashSpeed <= 0 && !c.hasSpeed && len(c.ahead) > 0 && to-c.since > speedFollows {
 		c.known = false
 		return
 	}
-	for c.known && len(c.ahead) > 0 && speed > 0 && c.since < to {
-		next := c.ahead[0]
-		takes := distance(c.at.Point, next.Point) / speed
-		if c.since+takes > to {
-			c.at.Point = between(c.at.Point, next.Point, (to-c.since)/takes)
-			break
-		}
-		if c.at, c.ahead, c.since = next, c.ahead[1:], c.since+takes; reached != nil {
-			reached(next, c.since)
-		}
+	if c.passWaypoints(to, reached); c.known && len(c.ahead) > 0 && c.speed() > 0 && to > c.since {
+		c.at.Point = between(c.at.Point, c.ahead[0].Point, (to-c.since)*c.speed()/distance(c.at.Point, c.ahead[0].Point))
 	}
 	c.since = to
 }

@@ -31,7 +31,7 @@ var Positions = NewPart(func(m *Model) {
 		s := movers.Of(u)
 		p.catchUp(u, s)
 		p.tellIfMoving(u, s)
-		s.ahead = nil
+		s.ahead, s.path = nil, nil
 	})
 	m.OnChange(func(u *Entity) {
 		if u.OutOfSight() && !isStructure(u) {
@@ -54,7 +54,7 @@ var Positions = NewPart(func(m *Model) {
 		if _, measured := p.meter.Offset(); !measured {
 			p.warnOfOrigin()
 		}
-		for _, u := range m.entities {
+		for _, u := range m.Units() {
 			s := movers.Of(u)
 			p.catchUp(u, s)
 			p.tellIfMoving(u, s)
@@ -68,8 +68,8 @@ type matchPositions struct {
 	// ground is nil while the map is not known.
 	ground *tables.Map
 	serverOrigin
-	// onStep and onShift are for Tracks.
-	onStep  func(*Entity, Step)
+	// onStep are told of each step, and onShift of a change in the origin.
+	onStep  []func(*Entity, Step)
 	onShift func(*Entity, tables.Point)
 }
 
@@ -97,8 +97,13 @@ var (
 // has no height. It is not known while the map is unknown, while no client sees a unit that can move, or
 // while one walks at a speed that was never sent. A dead unit is where it fell.
 func (m *Model) Position(u *Entity) (at dissect.Position, known bool) {
+	return m.positionAt(u, m.now.Seconds)
+}
+
+// positionAt is for a second from now up to the next message.
+func (m *Model) positionAt(u *Entity, seconds float64) (at dissect.Position, known bool) {
 	ground, c := positions.Of(m).ground, movers.Of(u).course
-	if c.walk(m.now.Seconds, nil); !c.known {
+	if c.walk(seconds, nil); !c.known {
 		var site tables.Site
 		site, c.known = ground.Building(u.ID)
 		c.at.Point = site.At
@@ -348,7 +353,7 @@ func (p *matchPositions) tellIfMoving(u *Entity, s *mover) {
 }
 
 func (p *matchPositions) tell(u *Entity, at place, seconds float64, how Arrival) {
-	if p.onStep != nil {
-		p.onStep(u, Step{Seconds: float32(seconds), Point: at.Point, How: how, packed: at.packed})
+	for _, observe := range p.onStep {
+		observe(u, Step{Seconds: float32(seconds), Point: at.Point, How: how, packed: at.packed})
 	}
 }

@@ -5,11 +5,21 @@ var Shielding = NewPart(func(m *Model) {
 	added := m.On("ShieldAdded")
 	flags, amount := added.Field("flags"), added.Field("amount")
 	added.Update(func(e *Event, u *Entity) { shields.Of(u).add(e.Field(flags).Bits, e.Field(amount).Float32()) })
+
+	entered := m.On("EnterSight").WithCopies()
+	physical, magical, either := entered.Field("physicalShield"), entered.Field("magicShield"), entered.Field("shield")
+	follows := entered.Field("appearance")
+	entered.Update(func(e *Event, u *Entity) {
+		// A body that goes on past the shields without stating any says that there are none.
+		if e.Find(follows).Exists() {
+			*shields.Of(u) = Shields{e.Find(physical).Float32(), e.Find(magical).Float32(), e.Find(either).Float32()}
+		}
+	})
 })
 
 var shields = NewPerUnit[Shields]()
 
-// Shields are what ShieldAdded has left of a unit's three shields.
+// Shields are a unit's three shields, as its last EnterSight stated them and ShieldAdded has changed them.
 type Shields struct{ Physical, Magical, Either float32 }
 
 // Shields are the unit's shields.

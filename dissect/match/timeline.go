@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/tables"
 )
 
@@ -37,20 +38,44 @@ type Series struct {
 	Measure *Measure
 	// Last is the latest value. It is not Known while the unit is out of sight, or once it is dead.
 	Last Reading
+
+	// sum is set for a side's sum. Its Unit is then a stand-in with only a Side.
+	sum *sideSum
 }
 
 // Inferred says that the value comes from a ChampionStats whose champion is inferred.
-func (s *Series) Inferred() bool { return s.Measure.tally && s.Unit.Tallies().Inferred }
+func (s *Series) Inferred() bool {
+	if s.sum != nil {
+		return s.sum.inferred
+	}
+	return s.Measure.tally && s.Unit.Tallies().Inferred
+}
+
+// now is the measure of a unit, which is not Known while the unit is out of sight or once it is dead.
+func (measure *Measure) now(u *Entity) Reading {
+	if !measure.tally && (u.Dead || u.OutOfSight()) {
+		return Reading{}
+	}
+	return measure.read(u)
+}
 
 // A Timeline follows measures of a Model's units as they change.
 type Timeline struct {
 	Measures []*Measure
+	// Sides are those whose champions are summed, which the model has to keep. Units, if set, chooses the kept units that have series of their own.
+	Sides []int
+	Units func(*dissect.Unit) bool
 	// Every, if set, is the seconds between samples, which are then passed on in place of the changes.
 	Every float64
 	// From is the first second that is passed on.
 	From float64
 	// OnPoint is given a series whose Last holds at a moment.
 	OnPoint func(*Series, Moment)
+	// OnPosition, if set, is given the units' positions in the same way.
+	OnPosition func(*Entity, Sighting)
+
+	sums  sideSums
+	trail trail
 
 	model *Model
 	// number counts the model's timelines from 0.
@@ -77,6 +102,12 @@ func (t *Timeline) Follow(m *Model) {
 	for _, measure := range t.Measures {
 		m.Use(measure.Part)
 	}
+	if len(t.Sides) > 0 {
+		t.followSums()
+	}
+	if t.OnPosition != nil {
+		t.followPositions()
+	}
 	if m.OnChange(t.update); t.Every > 0 {
 		m.OnAdvance(t.sampleBefore)
 	}
@@ -89,23 +120,24 @@ func (t *Timeline) Finish() {
 	}
 }
 
+func (t *Timeline) shows(u *Entity) bool {
+	return t.model.keeps(u.Unit) && (t.Units == nil || t.Units(u.Unit))
+}
+
 func (t *Timeline) update(u *Entity) {
 	all := seriesOf.Of(u)
 	for len(*all) <= t.number {
 		*all = append(*all, nil)
 	}
 	if (*all)[t.number] == nil {
-		if !t.model.keeps(u.Unit) {
+		if !t.shows(u) {
 			return
 		}
 		(*all)[t.number] = make([]*Series, len(t.Measures))
 	}
 	series := (*all)[t.number]
 	for i, measure := range t.Measures {
-		value, s := measure.read(u), series[i]
-		if !measure.tally && (u.Dead || u.OutOfSight()) {
-			value = Reading{}
-		}
+		value, s := measure.now(u), series[i]
 		if s == nil && !value.Known() || s != nil && s.Last.Field == value.Field && s.Last.Bits == value.Bits {
 			continue
 		}
@@ -146,6 +178,7 @@ func (t *Timeline) sampleBefore(end float64) {
 		for _, s := range t.alive {
 			t.OnPoint(s, at)
 		}
+		t.samplePositions(at)
 		t.next++
 	}
 }

@@ -10,7 +10,7 @@ import (
 var Tracks = NewPart(func(m *Model) {
 	m.Use(Positions)
 	p := positions.Of(m)
-	p.onStep = func(u *Entity, step Step) { tracks.Of(u).add(step) }
+	p.onStep = append(p.onStep, func(u *Entity, step Step) { tracks.Of(u).add(step) })
 	p.onShift = func(u *Entity, by tables.Point) {
 		for i, step := range u.Track() {
 			if step.packed {

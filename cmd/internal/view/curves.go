@@ -18,8 +18,14 @@ type curves struct {
 }
 
 func recordCurves(m Match, measures ...*match.Measure) *curves {
+	return recordTimeline(m, &match.Timeline{Measures: measures})
+}
+
+// recordTimeline takes all the changes of a timeline that has not begun.
+func recordTimeline(m Match, timeline *match.Timeline) *curves {
 	c := &curves{map[*match.Measure][]*match.Curve{}, map[*match.Measure]bool{}}
-	(&match.Timeline{Measures: measures, From: math.Inf(-1), OnPoint: c.add}).Follow(m.Model)
+	timeline.From, timeline.OnPoint = math.Inf(-1), c.add
+	timeline.Follow(m.Model)
 	return c
 }
 

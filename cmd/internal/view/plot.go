@@ -17,11 +17,11 @@ func (t *Timeline) draw(m Match, measure *match.Measure, all *curves) {
 	curves := all.of(measure, t.From)
 	stretch, timed := spanOf(m, t.From, max(t.Width/12, 2))
 	if len(curves) == 0 || t.From > m.Now().Seconds || t.Every > 0 && !m.Now().Known {
-		t.sayEmpty(m, measure)
+		t.sayEmpty(m, measure.Name)
 		return
 	}
 	if all.crowded[measure] {
-		t.Say("match %d: only the first %d units to have %s are shown; choose with --unit, or write -o csv", m.Number, maxCurves, measure.Name)
+		t.sayCrowded(m, measure.Name)
 	}
 	if timed {
 		t.heading("Match %d: %s from %s to %s", m.Number, measure.Name, minutes(stretch.from), minutes(stretch.to))
@@ -29,7 +29,13 @@ func (t *Timeline) draw(m Match, measure *match.Measure, all *curves) {
 		t.heading("%s: %s", m.title(), measure.Name)
 	}
 	if t.Every > 0 {
-		t.grid(t.sampleGrid(m, stretch, curves))
+		units := unitsOf(curves, func(c *match.Curve) *dissect.Unit { return c.Unit.Unit })
+		t.grid(t.sampleGrid(m, stretch, units, func(i int, seconds float64) string {
+			if value := curves[i].At(seconds); !math.IsNaN(value) {
+				return rounded(value, 2)
+			}
+			return nothing
+		}))
 		return
 	}
 	if timed {
@@ -70,7 +76,7 @@ func (t *Timeline) plot(stretch span, curves []*match.Curve) {
 		return
 	}
 	for i, c := range curves {
-		t.heading("%s", render.Label(c.Unit.Unit))
+		t.heading("%s", seriesLabel(c.Unit.Unit))
 		t.line(asciigraph.Plot(samples[i], options...))
 	}
 }
@@ -97,9 +103,12 @@ func (t *Timeline) legend(curves []*match.Curve) *render.Grid {
 	g := &render.Grid{Columns: []render.Column{left("UNIT"), right("FIRST"), right("LOWEST"), right("HIGHEST"), right("LAST"), {}}}
 	colors := shades(terminalShades, curves)
 	for i, c := range curves {
-		label, e, remarks := render.Label(c.Unit.Unit), c.Extent(t.From), standing(c.Unit)
+		label, e, remarks := seriesLabel(c.Unit.Unit), c.Extent(t.From), standing(c.Unit)
 		if t.colored {
 			label = colors[i].String() + "■" + asciigraph.Default.String() + " " + label
+		}
+		if c.IsSum() && !c.Last.Known() {
+			remarks = "not known at the end"
 		}
 		if c.Inferred() {
 			remarks = strings.TrimSuffix("inferred, "+remarks, ", ")
@@ -109,17 +118,27 @@ func (t *Timeline) legend(curves []*match.Curve) *render.Grid {
 	return g
 }
 
+// seriesLabel names a unit, or the stand-in for a side.
+func seriesLabel(u *dissect.Unit) string {
+	if u.ID == 0 {
+		return tables.SideName(u.Side) + " side"
+	}
+	return render.Label(u)
+}
+
+func shortTitle(u *dissect.Unit, all []*dissect.Unit) string {
+	if u.Kind == tables.Champion {
+		return columnTitle(u, all)
+	}
+	return seriesLabel(u)
+}
+
 // sampleGrid has a row for each sample and a column for each unit.
-func (t *Timeline) sampleGrid(m Match, stretch span, curves []*match.Curve) *render.Grid {
+func (t *Timeline) sampleGrid(m Match, stretch span, units []*dissect.Unit, cell func(column int, seconds float64) string) *render.Grid {
 	const mostRows = 2000
 	g := &render.Grid{Columns: []render.Column{right("CLOCK")}}
-	units := unitsOf(curves, func(c *match.Curve) *dissect.Unit { return c.Unit.Unit })
-	for _, c := range curves {
-		title := render.Label(c.Unit.Unit)
-		if c.Unit.Kind == tables.Champion {
-			title = columnTitle(c.Unit.Unit, units)
-		}
-		g.Columns = append(g.Columns, right(t.palette.Side(c.Unit.Side).Paint(title)))
+	for _, u := range units {
+		g.Columns = append(g.Columns, right(t.palette.Side(u.Side).Paint(shortTitle(u, units))))
 	}
 	for sample := math.Ceil(stretch.from / t.Every); ; sample++ {
 		at := match.SampleAt(sample, t.Every)
@@ -131,12 +150,8 @@ func (t *Timeline) sampleGrid(m Match, stretch span, curves []*match.Curve) *ren
 			return g
 		}
 		row := []string{clock(at)}
-		for _, c := range curves {
-			if value := c.At(at.Seconds); math.IsNaN(value) {
-				row = append(row, nothing)
-			} else {
-				row = append(row, rounded(value, 2))
-			}
+		for column := range units {
+			row = append(row, cell(column, at.Seconds))
 		}
 		g.Add(row...)
 	}

@@ -3,6 +3,7 @@ package view
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/riftcap/riftcap/cmd/internal/record"
 	"github.com/riftcap/riftcap/cmd/internal/render"
@@ -15,6 +16,8 @@ type State struct {
 	*Output
 	// Fields, if set, chooses the values. The panel is then left out.
 	Fields func(*tables.Field) bool
+	// Topics are shown besides the values.
+	Topics []*Topic
 	// Brief gives only the health of units other than champions, in a table.
 	Brief bool
 	// DeadMinions lists those too.
@@ -24,11 +27,31 @@ type State struct {
 // Begin writes a CSV's header.
 func (s *State) Begin() { s.Header(unitColumns("group", "bit", "field", "value", "age", "note")...) }
 
+// Follow begins a match, and gives what ends it.
+func (s *State) Follow(m Match) (end func()) {
+	s.sayOfOrigin(m)
+	return func() { s.Write(m) }
+}
+
+// Text is the tables of a match that is still being read, or "" if there is nothing to show yet.
+func (s State) Text(m Match) string {
+	var text strings.Builder
+	s.Output = NewOutput(&text, render.Table, s.colored)
+	m.NoteLosses()
+	s.Write(m)
+	// A Builder does not fail.
+	_ = s.Flush()
+	return text.String()
+}
+
 // Write writes a match as its model stands.
 func (s *State) Write(m Match) {
 	units := slices.DeleteFunc(m.Units(), func(u *match.Entity) bool {
-		return u.Dead && u.Kind == tables.Minion && !s.DeadMinions || len(s.rows(u)) == 0
+		return u.Dead && u.Kind == tables.Minion && !s.DeadMinions || len(s.rows(u)) == 0 && len(s.topics(u)) == 0
 	})
+	if len(units) > 0 && m.Map() == nil && slices.Contains(s.Topics, positionTopic) {
+		s.sayNoMap(m)
+	}
 	switch {
 	case len(units) == 0:
 		s.Say("match %d has no values for the chosen units by then", m.Number)
@@ -47,6 +70,14 @@ func (s *State) Write(m Match) {
 
 func (s *State) rows(u *match.Entity) []match.Row {
 	return slices.DeleteFunc(u.Values(), func(r match.Row) bool { return s.Fields != nil && !s.Fields(r.Field) })
+}
+
+// topics are those that apply to a unit. One that has no values, such as a marker, has them only if they were asked for.
+func (s *State) topics(u *match.Entity) []*Topic {
+	if s.Fields == nil && len(u.Values()) == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(s.Topics), func(t *Topic) bool { return !t.anyUnit && u.Kind != tables.Champion })
 }
 
 func (s *State) hasPanel(u *match.Entity) bool { return u.Kind == tables.Champion && s.Fields == nil }
@@ -74,8 +105,20 @@ func absence(u *match.Entity, r *match.Row) string {
 }
 
 func (s *State) writeJSON(m Match, u *match.Entity) {
-	o := s.matchRecord(m, m.Now()).UnitMembers(u.Unit).Unit("unit", u.Unit).Mark("dead", u.Dead).Mark("outOfSight", u.OutOfSight())
-	var neverSent, unreadable []string
+	topics, dead := s.topics(u), u.Dead
+	if slices.Contains(topics, respawnTopic) {
+		dead, _ = m.Respawn(u)
+	}
+	o := s.matchRecord(m, m.Now()).UnitMembers(u.Unit).Unit("unit", u.Unit).Mark("dead", dead).Mark("outOfSight", u.OutOfSight())
+	var neverSent, unreadable, partial []string
+	for _, topic := range topics {
+		if topic.json(o, m, u); topic.isPartial(m, u) {
+			partial = append(partial, topic.Name)
+		}
+	}
+	if partial != nil {
+		o.Texts("partial", partial)
+	}
 	rows := s.rows(u)
 	members := func(name string, add func(*match.Row)) {
 		o.Open(name)
@@ -123,15 +166,29 @@ func (s *State) writeCSV(m Match, u *match.Entity) {
 	if s.hasPanel(u) {
 		writePanelRows(u.Panel(m.Now()), func(name string) *record.Record { return row("panel." + name) })
 	}
+	for _, topic := range s.topics(u) {
+		note := ""
+		if topic.isPartial(m, u) {
+			note = "partial"
+			// The topic may have no other row to say so.
+			row(topic.Name).Text("note", note).End()
+		}
+		topic.csv(func(field string) *record.Record { return row(field).Text("note", note) }, m, u)
+	}
 }
 
 func (s *State) writeTables(m Match, units []*match.Entity) {
 	s.heading("%s", m.title())
+	s.writeChampions(m, slices.DeleteFunc(slices.Clone(units), func(u *match.Entity) bool { return u.Kind != tables.Champion || len(s.topics(u)) == 0 }))
 	s.writePanels(m, slices.DeleteFunc(slices.Clone(units), func(u *match.Entity) bool { return !s.hasPanel(u) }))
 	var list []byte
 	shortened := false
 	for _, u := range units {
 		label := render.Label(u.Unit)
+		if u.Kind != tables.Champion && !s.Brief && slices.Contains(s.topics(u), positionTopic) {
+			list = appendValueLine(list, [...]string{label, "", positionTopic.Name, positionTopic.cells(m, u)[0], "", s.palette.Dim.Paint(standing(u))},
+				[6]render.Ink{0: s.palette.Side(u.Side), 3: s.palette.Value})
+		}
 		for _, r := range s.rows(u) {
 			if s.Brief && u.Kind != tables.Champion && r.Field != tables.Health {
 				shortened = true
