@@ -47,14 +47,9 @@ func New(rules []*Rule, clockOf func(*dissect.Connection) *match.Clock) *Checker
 	return c
 }
 
-// Messages are the ones that Event needs.
-func (c *Checker) Messages() builds.Set {
-	needed := builds.SetOf(builds.Replication, builds.StartGame).With(builds.Creations...).With(paceMessages...).With(joinMessages...)
-	for i, listeners := range c.listeners {
-		needed[i] = needed[i] || len(listeners) > 0
-	}
-	return needed
-}
+// Messages are the ones that Event needs. That is all of them whatever the rules, since any message shows
+// that the server was still sending, and a rule must find the same alone as with the others.
+func (c *Checker) Messages() builds.Set { return builds.SetOf(builds.Messages()...) }
 
 // Event takes the next event.
 func (c *Checker) Event(e *match.Event) {
