@@ -70,12 +70,13 @@ func (h *heldUnits) take(e *match.Event) {
 	case e.Type == builds.CreateFollower:
 		h.need(e, h.Unit(e.NetID), Error)
 	case e.Type.Creates:
+	case slices.Contains(objectCreations, e.Type):
+		h.addObjects(e)
+	case !h.judges():
 	case slices.Contains(pathGroups, e.Type):
 		for move := range e.Field("movements").Items() {
 			h.need(e, move.EntryUnit(), errorIf(h.Build.Shows(builds.StrictGroupFact)))
 		}
-	case slices.Contains(objectCreations, e.Type):
-		h.addObjects(e)
 	default:
 		// Riot's servers turn and animate units that they have not created.
 		h.need(e, e.Unit, noteUnless(e.Type == builds.EnterSight, Warning))
@@ -85,6 +86,9 @@ func (h *heldUnits) take(e *match.Event) {
 		h.add(e.Unit.ID)
 	}
 }
+
+// judges says that every creation that the client got has been seen.
+func (h *heldUnits) judges() bool { return h.complete() && h.ofPlayer() }
 
 func (h *heldUnits) addObjects(e *match.Event) {
 	if e.Type == missileState {
@@ -105,7 +109,7 @@ func (h *heldUnits) add(id uint32) {
 }
 
 func (h *heldUnits) need(e *match.Event, u *dissect.Unit, severity Severity) {
-	if u == nil || h.units.peek(u) || u.ID == 0 || tables.FromMap(u.ID) || h.held.has(u.ID) || !h.complete() || !h.ofPlayer() {
+	if u == nil || h.units.peek(u) || u.ID == 0 || tables.FromMap(u.ID) || h.held.has(u.ID) || !h.judges() {
 		return
 	}
 	at := placeOf(e)
