@@ -62,7 +62,13 @@ func (g *Grid) Write(out io.Writer, p *Palette) error {
 	}
 	var trimmed []byte
 	for line := range bytes.Lines(text.Bytes()) {
-		trimmed = append(append(trimmed, bytes.TrimRight(line, " \n")...), '\n')
+		// tablewriter ends a painted heading with a reset, after its padding.
+		const reset = "\x1b[0m"
+		line = bytes.TrimRight(line, " \n")
+		if padded, found := bytes.CutSuffix(line, []byte(" "+reset)); found {
+			line = append(bytes.TrimRight(padded, " "), reset...)
+		}
+		trimmed = append(append(trimmed, line...), '\n')
 	}
 	_, err := out.Write(trimmed)
 	return err
