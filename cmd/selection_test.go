@@ -65,27 +65,30 @@ func disorderly(seed uint64) *dt.Client {
 		// The capture starts late.
 		c.Datagrams = nil
 	}
+	const crowd, stranger = 6, tables.FirstMadeID + 0xFFFF
 	for step := range uint32(250) {
-		id, asset := tables.FirstMadeID+1+step/5+random.Uint32N(6), fmt.Sprint("Beast", random.IntN(40))
-		switch random.IntN(12) {
-		case 0:
+		// The ids move on, so that some are always new.
+		id := tables.FirstMadeID + 1 + step/20 + random.Uint32N(crowd)
+		asset := fmt.Sprint("Beast", id%100+random.Uint32N(8)/7)
+		switch choice := random.IntN(20); {
+		case choice == 0:
 			c.Minion(id)
-		case 1:
-			c.Champion(id, asset, "Ada", tables.Blue, 0)
-		case 2:
+		case choice <= 3:
+			c.Champion(id, asset, fmt.Sprint("Ada", random.IntN(2)), tables.Blue, 0)
+		case choice == 4:
 			c.SendFields(builds.TeamChanged, 0, dt.Fields{"unit": dt.U32(id), "side": dt.U32(100 + 100*random.Uint32N(2))})
-		case 3:
-			c.Replicate(step+1, dt.Entry(id, dt.Run(1, 1, dt.Measured(float32(step)))))
-		case 4:
-			c.Replicate(step+1, dt.Entry(id, dt.Run(0, 1, dt.Measured(float32(step)))))
-		case 5, 6:
+		case choice <= 6 && seed%2 == 1:
+			// A Replication's long wait hides the short ones, so half of the seeds have none.
+			c.Replicate(step+1, dt.Entry(id, dt.Run(uint8(choice-5), 1, dt.Measured(float32(step)))))
+		case choice <= 10:
 			c.Send(builds.ExperienceGained, 0, dt.U32(id), dt.F32(1))
-		case 7, 8:
-			c.Send(builds.LevelUp, id, []byte{2, 1})
-		case 9:
-			c.SendFields(builds.MustMessage("EffectAdded"), id, dt.Fields{"effect": dt.U32(names.SDBM(asset))})
+		case choice <= 13:
+			c.Send(builds.LevelUp, stranger, []byte{2, 1})
+		case choice <= 16:
+			hash := names.SDBM(fmt.Sprint("Beast", (id+1)%100))
+			c.SendFields(builds.MustMessage("EffectAdded"), id, dt.Fields{"effect": dt.U32(hash)})
 		default:
-			c.Wait(time.Duration(random.IntN(30)) * time.Millisecond)
+			c.Wait(time.Duration(random.IntN(60)) * time.Millisecond)
 		}
 	}
 	return c

@@ -74,10 +74,10 @@ func (v Value) Items() iter.Seq[Value] {
 }
 
 // Bytes is the value's part of the body.
-func (v Value) Bytes() []byte { return v.message.Tree.Bytes(v.Node) }
+func (v Value) Bytes() []byte { return v.message.Bytes(v.Node) }
 
 // Text is a text without the zero that ends it. It comes from the wire, and may be anything.
-func (v Value) Text() []byte { return v.message.Tree.Text(v.Node) }
+func (v Value) Text() []byte { return v.message.Text(v.Node) }
 
 // Unit is the unit that the value names, or nil if it does not Exist.
 func (v Value) Unit() *Unit {

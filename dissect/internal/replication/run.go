@@ -77,12 +77,13 @@ func (r *Run) read(t *tables.Table, values []layout.Node) ([]layout.Node, Fault)
 		bit := bits.TrailingZeros32(readable) & 31
 		var number uint32
 		var size int
-		if !r.Packed {
+		switch {
+		case !r.Packed:
 			rest = r.Bytes[4*bits.OnesCount32(r.Mask&(1<<bit-1)):]
 			number, size = binary.LittleEndian.Uint32(rest), 4
-		} else if t.Measured[r.Group]>>bit&1 != 0 {
+		case t.Measured[r.Group]>>bit&1 != 0:
 			number, size = ReadMeasured(rest)
-		} else {
+		default:
 			number, size = ReadCounted(rest)
 		}
 		if size == 0 {

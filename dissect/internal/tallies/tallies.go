@@ -90,7 +90,8 @@ func readList(t *layout.Tree, list *tables.TallyList, start int) (end int, whole
 	record := t.Add(Record, 0, start, start)
 	in := wire.Cursor{Rest: t.Body[start:]}
 	for _, field := range list.Fields {
-		bits, size := uint32(0), 4
+		var bits uint32
+		size := 4
 		if field.Type == tables.Text {
 			size = len(in.Take(uint32(in.U16())))
 			bits = uint32(size)
