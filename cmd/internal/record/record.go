@@ -1,6 +1,7 @@
 package record
 
 import (
+	"github.com/riftcap/riftcap/builds/layout"
 	"github.com/riftcap/riftcap/cmd/internal/encode"
 )
 
@@ -13,6 +14,8 @@ type Record struct {
 	text []byte
 	row  row
 	open []level
+	// number holds a Reading while it is written, as a node of its own would be allocated.
+	number layout.Node
 }
 
 // A level is an object or an array that has not been closed.

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/riftcap/riftcap/builds/layout"
 	"github.com/riftcap/riftcap/cmd/internal/encode"
 	"github.com/riftcap/riftcap/cmd/internal/render"
 	"github.com/riftcap/riftcap/dissect"
@@ -118,5 +119,6 @@ func (r *Record) Reading(name string, reading match.Reading) *Record {
 	if !reading.Known() {
 		return r.Null(name)
 	}
-	return r.Value(name, reading.Value())
+	r.number = layout.Node{Field: reading.Field, Bits: uint64(reading.Bits)}
+	return r.Value(name, dissect.Value{Node: &r.number})
 }
