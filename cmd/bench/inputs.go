@@ -12,6 +12,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -40,8 +41,41 @@ func (b *bench) writeKeys() {
 
 func (b *bench) multiplied(name string, copies int) string {
 	path := filepath.Join(b.scratch, fmt.Sprintf("%s-x%d.pcap", name, copies))
-	b.once("python3", filepath.Join(b.shared, "tools", "multiply.py"), filepath.Join(b.shared, "captures", name+".pcap.gz"), fmt.Sprint(copies), path)
+	if !b.made[path] {
+		b.once("python3", filepath.Join(b.shared, "tools", "multiply.py"), filepath.Join(b.shared, "captures", name+".pcap.gz"), fmt.Sprint(copies), path)
+		b.made[path] = true
+	}
 	return path
+}
+
+func (b *bench) duel() string       { return b.multiplied("emulator-duel", 12) }
+func (b *bench) fiveOnFive() string { return b.multiplied("riot-4.13-5v5", 4) }
+
+// otherInputs holds each input against the more of two floors: unpacking or tokenising it, and the same traffic as a plain pcap.
+func (b *bench) otherInputs() {
+	t := newTable("Input, with `-o json`", "Time, s", "Unpacking, s", "Plain pcap, s", "Time over its floor", "Peak MiB")
+	asJSON := func(inputs ...string) func() cost { return b.riftcapRun(append(inputs, "-o", "json")...) }
+	add := func(input string, unpack, readPlain func() cost) {
+		costs := b.medians(b.runs, asJSON(input), unpack, readPlain)
+		c, unpacking, plain := costs[0], costs[1], costs[2]
+		t.add(filepath.Base(input), c.seconds(), unpacking.seconds(), plain.seconds(), c.over(cost{wall: max(unpacking.wall, plain.wall)}), c.peak())
+	}
+	for _, capture := range []string{b.duel(), b.fiveOnFive()} {
+		plain := asJSON(capture)
+		b.once("editcap", "-F", "pcapng", capture, capture+"ng")
+		add(capture+"ng", func() cost { return cost{} }, plain)
+		b.once("gzip", "--keep", capture)
+		add(capture+".gz", b.floor(capture+".gz", gunzip), plain)
+	}
+	// No pcap of this match exists. The 4.13 one is as long, and has as many players.
+	rofl := filepath.Join(b.shared, "captures", "riot-3.8.rofl")
+	add(rofl, b.floor(rofl, unpackRofl), asJSON(b.multiplied("riot-4.13-5v5", 1)))
+
+	const copies = 100
+	rlp, pcap := b.longRlp(copies), filepath.Join(b.scratch, "emulator-any.pcap")
+	b.once("editcap", "-F", "pcap", filepath.Join(b.shared, "captures", "emulator-any.pcap.gz"), pcap)
+	add(rlp, b.floor(rlp, tokenise), asJSON(slices.Repeat([]string{pcap}, copies)...))
+	b.print(t)
 }
 
 // longRlp repeats the records of the sample .rlp.json.

@@ -9,7 +9,6 @@ import (
 	"os/exec"
 	"runtime"
 	"slices"
-	"strings"
 	"syscall"
 	"time"
 )
@@ -19,6 +18,8 @@ type bench struct {
 	shared, scratch, riftcap, keys string
 	runs                           int
 	err                            error
+	// made has the inputs that are in scratch already.
+	made map[string]bool
 }
 
 type cost struct {
@@ -32,6 +33,8 @@ func (c cost) seconds() string {
 	}
 	return fmt.Sprintf("%.3f", c.wall.Seconds())
 }
+
+func milliseconds(d time.Duration) string { return fmt.Sprintf("%.1f", d.Seconds()*1000) }
 
 func (c cost) peak() string { return fmt.Sprint(c.peakBytes >> 20) }
 func (c cost) over(other cost) string {
@@ -49,7 +52,7 @@ func (b *bench) once(name string, args ...string) cost {
 	began := time.Now()
 	err := cmd.Run()
 	wall := time.Since(began)
-	// Status 1 is check's finding, not a failure.
+	// Status 1 is a finding of check's or diff's, not a failure.
 	if err != nil && (name != b.riftcap || cmd.ProcessState.ExitCode() != 1) {
 		b.err = fmt.Errorf("%s: %w\n%s", cmd, err, &stderr)
 		return cost{}
@@ -62,9 +65,9 @@ func (b *bench) once(name string, args ...string) cost {
 }
 
 // medians gives each run's median time and highest peak. They take turns, so that a slow spell of the machine's falls on all alike.
-func (b *bench) medians(runs ...func() cost) (medians []cost) {
+func (b *bench) medians(rounds int, runs ...func() cost) (medians []cost) {
 	costs := make([][]cost, len(runs))
-	for range max(b.runs, 1) {
+	for range max(rounds, 1) {
 		for i, run := range runs {
 			costs[i] = append(costs[i], run())
 		}
@@ -77,14 +80,6 @@ func (b *bench) medians(runs ...func() cost) (medians []cost) {
 	return medians
 }
 
-func (b *bench) riftcapRun(input string, args ...string) func() cost {
-	return func() cost { return b.once(b.riftcap, slices.Concat(args, []string{input, "--key-file", b.keys})...) }
-}
-
-func (b *bench) timeInTurn(input string, works []string) []cost {
-	var runs []func() cost
-	for _, work := range works {
-		runs = append(runs, b.riftcapRun(input, strings.Fields(work)...))
-	}
-	return b.medians(runs...)
+func (b *bench) riftcapRun(args ...string) func() cost {
+	return func() cost { return b.once(b.riftcap, slices.Concat(args, []string{"--key-file", b.keys})...) }
 }
