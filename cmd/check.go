@@ -113,7 +113,7 @@ func listRules(cmd *cobra.Command, flags *commonFlags, args []string, rules []*c
 
 func (j *job) check(checker *check.Checker, rules []*check.Rule) error {
 	out := findings.NewWriter(j.out, j.format, j.color)
-	out.Examples, out.Compared = checker.Examples, checker.Baseline != nil
+	out.Examples, out.Compared, out.NamesFiles = checker.Examples, checker.Baseline != nil, j.namesFiles()
 	checker.Selects = j.selectsFault
 	var unwritten error
 	if j.endless() {

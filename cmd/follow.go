@@ -78,7 +78,7 @@ func (f *follower) of(c *dissect.Connection) *followed {
 		model := match.NewModel(f.parts...)
 		model.Clients, model.Keep = f.filter.Client, f.units
 		model.Until = match.Moment{Seconds: f.filter.To, Known: !math.IsInf(f.filter.To, 1)}
-		m = &followed{Match: view.Match{Number: c.Match.Number, Model: model}}
+		m = &followed{Match: view.Match{Number: c.Match.Number, File: c.Source.Name, Model: model}}
 		m.end, f.open[c.Match] = f.begin(m.Match), m
 	}
 	return m

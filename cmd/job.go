@@ -24,6 +24,9 @@ type job struct {
 	paths       []string
 	live, save  string
 	promiscuous bool
+	// expanded are the inputs that the paths stand for, and passedOver counts the other files in their folders.
+	expanded   []dissect.Input
+	passedOver int
 	// tracker is set while the input is read.
 	tracker *match.Tracker
 }
@@ -123,7 +126,7 @@ func (j *job) readInput(ctx context.Context) (totals dissect.Totals, err error) 
 		}()
 	}
 	if j.live == "" {
-		totals, err = j.dissector.Read(ctx, j.inputs()...)
+		totals, err = j.dissector.Read(ctx, j.countedInputs()...)
 		return totals, advise(err)
 	}
 	live, err := capture.Listen(j.live, capture.ListenOptions{Ports: j.dissector.Ports, Promiscuous: j.promiscuous})

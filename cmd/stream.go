@@ -63,6 +63,7 @@ a spectator folder, its zip or a chunk), plain, gzip or zstd; a folder of them;
 func (j *job) stream(s *selection, hex bool, limit uint) error {
 	out := render.NewStream(j.out, render.Options{
 		Format: j.format, Color: j.color, Hex: hex, Bytes: j.bytes, Brief: j.brief, NamesFields: len(j.filter.Fields) > 0, Messages: s.messages.Members(),
+		FileWidth: j.fileWidth(),
 	})
 	if j.endless() {
 		if err := out.Begin(); err != nil {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
+	"fmt"
 	"math"
 	"net/netip"
 	"os"
@@ -126,8 +127,13 @@ func TestRotatedCaptureIsOneCapture(t *testing.T) {
 	for part := range slices.Chunk(c.Datagrams, 4) {
 		files = append(files, (&dt.Capture{Datagrams: part}).File(t))
 	}
-	if got := succeed(t, append(files, "--json")...); got != want {
-		t.Errorf("got\n%s\nwant\n%s", got, want)
+	var named string
+	for line := range strings.Lines(want) {
+		frame := dt.ParseLines[struct{ Frame int }](t, line)[0].Frame
+		named += fmt.Sprintf(`{"file":%q,%s`, files[(frame-1)/4], line[1:])
+	}
+	if got := succeed(t, append(files, "--json")...); got != named {
+		t.Errorf("got\n%s\nwant\n%s", got, named)
 	}
 	if got := runWithInput(t, string(c.Pcap()), "-", "--json"); got.stdout != want {
 		t.Errorf("from standard input: %s", got.stderr)

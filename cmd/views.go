@@ -95,7 +95,7 @@ func isReplicated(f *tables.Field) bool { return !isTally(f) }
 
 func (j *job) viewOutput() *view.Output {
 	out := view.NewOutput(j.out, j.format, j.color)
-	out.Say = j.say
+	out.Say, out.NamesFiles = j.say, j.namesFiles()
 	return out
 }
 

@@ -1,6 +1,7 @@
 package dissect
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"net/netip"
@@ -9,6 +10,7 @@ import (
 	"github.com/riftcap/riftcap/dissect/enet"
 	"github.com/riftcap/riftcap/dissect/internal/detection"
 	"github.com/riftcap/riftcap/dissect/internal/framing"
+	"github.com/riftcap/riftcap/dissect/internal/inputs"
 	"github.com/riftcap/riftcap/dissect/internal/keys"
 	"github.com/riftcap/riftcap/dissect/internal/lookahead"
 	"github.com/riftcap/riftcap/dissect/internal/units"
@@ -50,6 +52,7 @@ type Connection struct {
 	Problems Problems
 
 	units *units.Registry
+	files *inputs.FrameFiles
 }
 
 // A Source is where a connection was read from.
@@ -60,7 +63,7 @@ type Source struct {
 	Name string
 	// Replay says that the input is a recording of one match, and not a packet capture.
 	Replay bool
-	// Game and Flaws are zero for a capture.
+	// Game is what a replay states. An ID or a Platform that it lacks, as a capture does, is taken from MatchIdentity.
 	replay.Game
 	Flaws replay.Flaws
 }
@@ -132,6 +135,14 @@ func (c *Connection) Units() iter.Seq[*Unit] { return c.units.All() }
 
 // SlotNames names the spell slots, which move with the layout of the champions' group 0.
 func (c *Connection) SlotNames() tables.SlotNames { return c.units.SlotNames() }
+
+// FileOf names the input that holds a frame. That is Source.Name, unless a capture is in several files.
+func (c *Connection) FileOf(frame int) string {
+	if c.Source.Replay || c.files == nil {
+		return c.Source.Name
+	}
+	return cmp.Or(c.files.Of(frame), c.Source.Name)
+}
 
 // Recorded says that the connection comes from a replay file and not from a capture.
 func (c *Connection) Recorded() bool { return c.Header == nil || c.Source.Replay }

@@ -39,15 +39,21 @@ type Dissector struct {
 	Messages builds.Set
 	// Save receives the game's datagrams as a pcap, also while a callback is stuck.
 	Save io.Writer
+	// After makes the numbers of connections and matches go on from those of earlier readings.
+	After Numbering
 
 	subscribers []Subscriber
 }
+
+// A Numbering is the last numbers that were given to a connection and to a match.
+type Numbering struct{ Connections, Matches int }
 
 // Totals counts what a reading saw.
 type Totals struct {
 	capture.Stats
 	// Connections counts the game's connections and recordings.
 	Connections int
+	Matches     int
 	// Ignored datagrams are framed as ENet's, but no key fits them and nothing else shows them to be the game's.
 	Ignored int
 	// Forwarded datagrams were dropped as copies from the other side of port forwarding.
@@ -78,22 +84,24 @@ func (d *Dissector) read(ctx context.Context, fill func(context.Context, *inputs
 		readErr error
 	)
 	queue, batches := handover.New(d.Save != nil)
-	options := inputs.Options{Keys: d.Keys, GameID: d.GameID, AnyBuild: d.Build != nil, Ports: d.Ports, Save: d.Save}
+	queue.NumberAfter(d.After.Connections)
+	p := newPipeline(d)
+	options := inputs.Options{Keys: d.Keys, GameID: d.GameID, AnyBuild: d.Build != nil, Ports: d.Ports, Save: d.Save, Files: p.files}
 	go func() {
 		defer queue.Close()
 		in := inputs.NewReader(options, queue)
 		totals.Stats, readErr = fill(ctx, in)
 		readErr = errors.Join(readErr, in.Close())
-		totals.Connections = queue.Numbered()
+		totals.Connections = queue.Numbered() - d.After.Connections
 		totals.Ignored, totals.Forwarded = in.Dropped()
 	}()
-	p := newPipeline(d)
 	for b := range batches {
 		if p.take(b); p.err != nil {
 			cancel()
 		}
 	}
-	switch p.finish(); {
+	p.finish()
+	switch totals.Matches = p.placer.grouper.Numbered - d.After.Matches; {
 	case p.err != nil:
 		return totals, joinFaults(p.err, readErr)
 	case p.keyless > 0 && p.keyless == totals.Connections:

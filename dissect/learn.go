@@ -17,7 +17,9 @@ import (
 // learntFrom are the messages that tell how to read others. They are decoded whatever the subscribers want.
 var learntFrom = joiningFromTheTop.With(builds.Creations...).With(framing.Carriers...).With(
 	builds.Replication, builds.ChampionStats, builds.TeamChanged, builds.Register, builds.Registered, builds.ClockSync,
-	builds.SpellSlotChanged, builds.SpellSlotChangedForOwner).With(namingCharacters...)
+	builds.SpellSlotChanged, builds.SpellSlotChangedForOwner, matchIdentity).With(namingCharacters...)
+
+var matchIdentity = builds.MustMessage("MatchIdentity")
 
 // namingCharacters name a character that no unit may be created as, such as a champion's other form.
 var namingCharacters = []*builds.Message{builds.MustMessage("AppearancePushed"), builds.MustMessage("CharacterPreload")}
@@ -79,6 +81,9 @@ func (c *connState) learn(m *Message, runs *replication.Reader) {
 		if player, registered := c.member.Player(); registered && !c.seat.known && m.Field("playerId").Bits == player {
 			c.seat = seat{m.Field("clientId").Bits, true}
 		}
+	case m.Type == matchIdentity:
+		c.Source.ID = cmp.Or(c.Source.ID, uint64(max(m.Field("game").Int(), 0)))
+		c.Source.Platform = cmp.Or(c.Source.Platform, string(m.Field("platform").Text()))
 	case m.Type == builds.VersionSync:
 		c.statedMap = int(m.Field("map").Int())
 	}

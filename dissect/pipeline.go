@@ -11,6 +11,7 @@ import (
 	"github.com/riftcap/riftcap/dissect/internal/framing"
 	"github.com/riftcap/riftcap/dissect/internal/handover"
 	"github.com/riftcap/riftcap/dissect/internal/hold"
+	"github.com/riftcap/riftcap/dissect/internal/inputs"
 	"github.com/riftcap/riftcap/dissect/internal/lookahead"
 	"github.com/riftcap/riftcap/dissect/internal/units"
 	"github.com/riftcap/riftcap/tables"
@@ -32,6 +33,7 @@ type pipeline struct {
 	*dispatcher
 	build *builds.Build
 	names *names.Book
+	files *inputs.FrameFiles
 	// decoded are the messages that are wanted or learnt from, and all is every message.
 	decoded, all builds.Set
 
@@ -72,9 +74,10 @@ type connState struct {
 }
 
 func newPipeline(d *Dissector) *pipeline {
-	p := &pipeline{dispatcher: newDispatcher(d), build: d.Build, names: d.Names, all: builds.SetOf(builds.Messages()...)}
+	p := &pipeline{dispatcher: newDispatcher(d), build: d.Build, names: d.Names, files: new(inputs.FrameFiles), all: builds.SetOf(builds.Messages()...)}
 	p.decoded = learntFrom.With(p.wanted()...)
 	p.placer.begin(p.matchEnd)
+	p.placer.grouper.Numbered = d.After.Matches
 	p.held.OnRelease = p.release
 	return p
 }
@@ -149,7 +152,7 @@ func (p *pipeline) open(o *handover.Opening) *connState {
 		Number: o.Number, Transport: o.Transport, Key: o.Key, Version: o.Version, Map: o.Map, Mode: o.Mode,
 		Source: Source{Name: o.Input, Replay: o.Replay, Game: o.Game, Flaws: o.Flaws},
 		Names:  p.names.Child(), Counts: make([]Count, len(builds.Messages())),
-		units: units.NewRegistry(&p.units, p.beforeChange),
+		units: units.NewRegistry(&p.units, p.beforeChange), files: p.files,
 	}}
 	if c.characters = map[uint32]character{}; c.Handshake {
 		c.units.ExpectCreations()

@@ -67,6 +67,8 @@ type Example struct {
 	// Connection and Client are the connection's number and its client's name.
 	Connection int
 	Client     string
+	// File is the input that holds the frame.
+	File string
 	// Detail may hold text from the wire.
 	Detail string
 }

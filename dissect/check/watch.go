@@ -29,7 +29,7 @@ func (w *watch) report(severity Severity, at Place, detail func() string) {
 	if rank < 0 {
 		return
 	}
-	e.Client, e.Detail = w.ClientName(), detail()
+	e.Client, e.File, e.Detail = w.ClientName(), w.FileOf(at.Frame), detail()
 	f.Examples = slices.Insert(f.Examples, rank, e)
 	f.Examples = f.Examples[:min(len(f.Examples), limit)]
 	if rank == 0 && c.OnFirst != nil {

@@ -119,9 +119,17 @@ func (f *File) format() (format, bool) {
 }
 
 // Recognised says whether the file is a recording.
-func (f *File) Recognised() bool {
-	_, known := f.format()
-	return known && (!isZip(f) || zipHoldsRecordings(f))
+func (f *File) Recognised() bool { return f.Recordings() > 0 }
+
+// Recordings counts the matches in the file. Only a zip has more than one.
+func (f *File) Recordings() int {
+	switch _, known := f.format(); {
+	case !known:
+		return 0
+	case isZip(f):
+		return countZipped(f)
+	}
+	return 1
 }
 
 // whole gives the file for reading in any order. If a stream fails, what came of it is returned with the error.

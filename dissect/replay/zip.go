@@ -68,13 +68,16 @@ func readZip(f *File, r *Reader) error {
 	return errors.Join(faults...)
 }
 
-// zipHoldsRecordings counts a zip that cannot be listed, so that its fault is reported.
-func zipHoldsRecordings(f *File) bool {
+// countZipped gives 1 for a zip that cannot be listed, so that its fault is reported.
+func countZipped(f *File) int {
 	if f.inPlace == nil {
-		return true
+		return 1
 	}
 	recordings, err := listZip(f)
-	return err != nil || len(recordings) > 0
+	if err != nil {
+		return 1
+	}
+	return len(recordings)
 }
 
 func (m Member) inZip(name string, use func(*File) error) error {

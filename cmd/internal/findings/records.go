@@ -14,7 +14,10 @@ func addAdvice(r *record.Record, rule *check.Rule) *record.Record {
 }
 
 // addPlace adds where an example is, and what it is about.
-func addPlace(r *record.Record, e *check.Example) *record.Record {
+func (w *Writer) addPlace(r *record.Record, e *check.Example) *record.Record {
+	if w.NamesFiles {
+		r.Text("file", e.File)
+	}
 	r.Int("frame", e.Frame).Seconds("clock", e.Clock).Int("connection", e.Connection).TextOrEmpty("client", e.Client)
 	if e.Message != nil {
 		r.Text("message", e.Message.Name)
@@ -43,7 +46,7 @@ func (w *Writer) writeJSON(f *check.Finding, live bool) {
 	}
 	r.Close().Array("examples")
 	for _, e := range f.Examples {
-		addPlace(r.Open(""), &e).Text("severity", e.Severity.String()).TextOrEmpty("detail", e.Detail).Mark("new", e.New).Close()
+		w.addPlace(r.Open(""), &e).Text("severity", e.Severity.String()).TextOrEmpty("detail", e.Detail).Mark("new", e.New).Close()
 	}
 	r.End()
 }
@@ -58,6 +61,6 @@ func (w *Writer) writeCSV(f *check.Finding, live bool) {
 		if !live {
 			r.Int("count", f.Count)
 		}
-		addPlace(r, &e).Text("detail", e.Detail).Bool("new", e.New).End()
+		w.addPlace(r, &e).Text("detail", e.Detail).Bool("new", e.New).End()
 	}
 }

@@ -26,6 +26,9 @@ func (w *Writer) heading(rule *check.Rule, severity check.Severity) string {
 func (w *Writer) writeAlert(f *check.Finding) {
 	e := &f.Examples[0]
 	w.printf("%s: frame %d, %s, client #%d, ", w.heading(f.Rule, f.Severity), e.Frame, encode.AppendClock(nil, e.Clock), e.Connection)
+	if w.NamesFiles {
+		w.printf("%s, ", encode.Plain(e.File))
+	}
 	if e.Unit != nil {
 		w.printf("%s, ", render.Label(e.Unit))
 	}
@@ -93,6 +96,9 @@ func (w *Writer) exampleGrid(f *check.Finding) *render.Grid {
 	grid := &render.Grid{Columns: []render.Column{
 		{Title: "FRAME", Right: true}, {Title: "CLOCK", Right: true}, {Title: "CLIENT"}, {Title: "MESSAGE"}, {Title: "UNIT"}, {Title: "DETAIL"},
 	}}
+	if w.NamesFiles {
+		grid.Columns = slices.Insert(grid.Columns, 0, render.Column{Title: "FILE"})
+	}
 	for _, e := range f.Examples {
 		message, unit, detail := "-", "-", encode.Plain(e.Detail)
 		if e.Message != nil {
@@ -104,7 +110,11 @@ func (w *Writer) exampleGrid(f *check.Finding) *render.Grid {
 		if e.Severity != f.Severity {
 			detail += " (" + e.Severity.String() + ")"
 		}
-		grid.Add(strconv.Itoa(e.Frame), string(encode.AppendClock(nil, e.Clock)), "#"+strconv.Itoa(e.Connection), message, unit, detail)
+		cells := []string{strconv.Itoa(e.Frame), string(encode.AppendClock(nil, e.Clock)), "#" + strconv.Itoa(e.Connection), message, unit, detail}
+		if w.NamesFiles {
+			cells = slices.Insert(cells, 0, encode.Plain(e.File))
+		}
+		grid.Add(cells...)
 	}
 	return grid
 }

@@ -21,19 +21,18 @@ func TestOneDescriptionGivesBothFormats(t *testing.T) {
 	for format, want := range map[render.Format]string{
 		render.JSON: `{"file":"a.pcap","gold":-3,"clock":1.5,"victim":` + unit + `,"parts":[{"gold":1}],"tags":["a","b"],"at":{"x":"NaN","z":2}}` + "\n" +
 			`{"file":"b.pcap","clock":null,"unit":null,"note":""}` + "\n",
-		render.CSV: "file,clock,victim,victim.kind,victim.name,victim.player,victim.side,gold,tags,at.x,z\n" +
-			`a.pcap,1.5,7,champion,Annie,"'=é, \""b\""\n",100,-3,"a, b",NaN,` + "\nb.pcap,,,,,,,,,,\n",
+		render.CSV: "clock,victim,victim.kind,victim.name,victim.player,victim.side,gold,tags,at.x,z,file\n" +
+			`1.5,7,champion,Annie,"'=é, \""b\""\n",100,-3,"a, b",NaN,,a.pcap` + "\n,,,,,,,,,,b.pcap\n",
 	} {
 		var out strings.Builder
 		w := NewWriter(&out, format)
-		w.Lead("file", "a.pcap")
+		w.NamesFiles = true
 		w.Header(slices.Concat([]string{"clock"}, UnitColumns("victim"), []string{"gold", "tags", "at.x", "z"})...)
-		w.Record().Int("gold", -3).Seconds("clock", match.Moment{Seconds: 1.5, Known: true}).Unit("victim", annie).
+		w.RecordOf("a.pcap").Int("gold", -3).Seconds("clock", match.Moment{Seconds: 1.5, Known: true}).Unit("victim", annie).
 			Array("parts").Open("").Int("gold", 1).Close().Close().Texts("tags", []string{"a", "b"}).
 			Open("at").Float("x", float32(math.NaN())).Float("z", 2).End()
-		w.Lead("file", "b.pcap")
 		w.Header("again")
-		w.Record().Seconds("clock", match.Moment{}).Unit("unit", nil).Mark("dead", false).TextOrEmpty("note", "").End()
+		w.RecordOf("b.pcap").Seconds("clock", match.Moment{}).Unit("unit", nil).Mark("dead", false).TextOrEmpty("note", "").End()
 		if err := w.Flush(); err != nil || out.String() != want {
 			t.Errorf("got %v\n%swant\n%s", err, &out, want)
 		}

@@ -20,14 +20,13 @@ import (
 // A Writer buffers a command's output: its records, or the text of its tables. It keeps the first error.
 type Writer struct {
 	Format render.Format
+	// NamesFiles gives a CSV the last column file, and makes RecordOf fill it. Set it before Header.
+	NamesFiles bool
 
-	out     *bufio.Writer
-	err     error
-	leading []member
-	record  Record
+	out    *bufio.Writer
+	err    error
+	record Record
 }
-
-type member struct{ name, text string }
 
 // NewWriter writes nothing yet.
 func NewWriter(out io.Writer, format render.Format) *Writer {
@@ -36,26 +35,15 @@ func NewWriter(out io.Writer, format render.Format) *Writer {
 	return w
 }
 
-// Lead puts a member at the front of every record from now on, or changes its
-// text, as for the name of the input. The first call must come before Header.
-func (w *Writer) Lead(name, text string) {
-	if i := slices.IndexFunc(w.leading, func(m member) bool { return m.name == name }); i >= 0 {
-		w.leading[i].text = text
-	} else {
-		w.leading = append(w.leading, member{name, text})
-	}
-}
-
 // Header writes a CSV's columns. It does nothing in other formats, or after the first time.
 func (w *Writer) Header(columns ...string) {
 	row := &w.record.row
 	if w.Format != render.CSV || row.columns != nil {
 		return
 	}
-	for _, m := range w.leading {
-		row.columns = append(row.columns, m.name)
+	if row.columns = slices.Clone(columns); w.NamesFiles {
+		row.columns = append(row.columns, "file")
 	}
-	row.columns = append(row.columns, columns...)
 	row.cells = make([]span, len(row.columns))
 	r := w.Record()
 	for i, column := range row.columns {
@@ -69,10 +57,15 @@ func (w *Writer) Header(columns ...string) {
 func (w *Writer) Record() *Record {
 	r := &w.record
 	r.reset()
-	for _, m := range w.leading {
-		r.Text(m.name, m.text)
-	}
 	return r
+}
+
+// RecordOf begins a record of something that was read from a file.
+func (w *Writer) RecordOf(file string) *Record {
+	if w.NamesFiles {
+		return w.Record().Text("file", file)
+	}
+	return w.Record()
 }
 
 // Write adds text as it is. A caller may leave the error for Flush to give.

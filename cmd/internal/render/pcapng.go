@@ -21,10 +21,10 @@ type pcapngForm struct {
 func newPcapng(o Options) *pcapngForm {
 	if o.Bytes {
 		lines := newPartsJSON(o)
-		return &pcapngForm{lines: lines, envelopes: lines.jsonForm}
+		return &pcapngForm{lines: withFiles(lines, JSON, o), envelopes: lines.jsonForm}
 	}
 	lines := newJSON(o)
-	return &pcapngForm{lines: lines, envelopes: lines}
+	return &pcapngForm{lines: withFiles(lines, JSON, o), envelopes: lines}
 }
 
 func (p *pcapngForm) appendHeading(b []byte) []byte { return p.exporter.AppendHeader(b) }

@@ -36,6 +36,8 @@ type Options struct {
 	Messages []*builds.Message
 	// Loose is for messages that come from no capture, and so have no time or client.
 	Loose bool
+	// FileWidth, unless it is 0, has each line name its file, in a table in a column this wide.
+	FileWidth int
 }
 
 // A Stream writes events as they come.
@@ -70,6 +72,9 @@ func NewStream(out io.Writer, o Options) *Stream {
 		s.form = newJSON(o)
 	case o.Format == CSV:
 		s.form = newCSV(o)
+	}
+	if o.Format != Pcapng {
+		s.form = withFiles(s.form, o.Format, o)
 	}
 	return s
 }

@@ -2,12 +2,14 @@ package view
 
 import (
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/enet"
 	"github.com/riftcap/riftcap/dissect/match"
+	"github.com/riftcap/riftcap/dissect/replay"
 	"github.com/riftcap/riftcap/tables"
 )
 
@@ -16,6 +18,8 @@ type Connection struct {
 	match, number        int
 	client, server       string
 	header               string
+	file                 string
+	game                 replay.Game
 	build, version       string
 	buildFrom            dissect.Evidence
 	key                  dissect.KeyState
@@ -41,7 +45,7 @@ func Summarise(c *dissect.Connection, last match.Moment, chosen func(*dissect.Un
 		match: c.Match.Number, number: c.Number, client: c.ClientName(), server: c.ServerName(),
 		version: c.Version, buildFrom: c.BuildFrom, key: c.Key, readable: c.Readable(), fromTheTop: c.Handshake || c.Spawned,
 		recorded: c.Recorded(), mapNumber: c.Map, mode: c.Mode, clock: last, own: c.Champion,
-		stats: c.Stats, problems: c.Problems, caveats: c.Caveats(), counts: c.Counts,
+		stats: c.Stats, problems: c.Problems, caveats: c.Caveats(), counts: c.Counts, file: c.Source.Name, game: c.Source.Game,
 	}
 	if c.Header != nil {
 		s.header = c.Header.Name
@@ -75,6 +79,25 @@ func (c *Connection) start() string {
 		return ""
 	}
 	return c.stats.First.UTC().Format(time.RFC3339)
+}
+
+// gameID is text, as JSON's numbers do not hold 64 bits. It is empty if it is not known.
+func (c *Connection) gameID() string {
+	if c.game.ID == 0 {
+		return ""
+	}
+	return strconv.FormatUint(c.game.ID, 10)
+}
+
+// date is empty if the file gives none, and has a time zone only if the file does.
+func (c *Connection) date() string {
+	switch {
+	case c.game.Date.IsZero():
+		return ""
+	case c.game.Zoneless:
+		return c.game.Date.Format("2006-01-02T15:04:05")
+	}
+	return c.game.Date.UTC().Format(time.RFC3339)
 }
 
 func (c *Connection) timed() bool { return !c.stats.First.IsZero() }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/riftcap/riftcap/cmd/internal/encode"
 	"github.com/riftcap/riftcap/cmd/internal/record"
 	"github.com/riftcap/riftcap/cmd/internal/render"
 	"github.com/riftcap/riftcap/dissect/match"
@@ -67,20 +68,30 @@ func (o *Output) footnotes(notes ...string) {
 // A Match is a model with its number in the input.
 type Match struct {
 	Number int
+	// File is the input in which it begins.
+	File string
 	*match.Model
 }
 
-// title names the match and the moment that it is shown at.
-func (m Match) title() string {
-	if !m.Now().Known {
-		return fmt.Sprintf("Match %d, with no clock", m.Number)
+// name is what a heading calls a match.
+func (o *Output) name(m Match) string {
+	if o.NamesFiles {
+		return fmt.Sprintf("Match %d (%s)", m.Number, encode.Plain(m.File))
 	}
-	return fmt.Sprintf("Match %d at %s", m.Number, clock(m.Now()))
+	return fmt.Sprintf("Match %d", m.Number)
+}
+
+// title names the match and the moment that it is shown at.
+func (o *Output) title(m Match) string {
+	if !m.Now().Known {
+		return o.name(m) + ", with no clock"
+	}
+	return o.name(m) + " at " + clock(m.Now())
 }
 
 // matchRecord begins a record about a match at a moment.
 func (o *Output) matchRecord(m Match, at match.Moment) *record.Record {
-	return o.Record().Int("match", m.Number).Seconds("clock", at)
+	return o.RecordOf(m.File).Int("match", m.Number).Seconds("clock", at)
 }
 
 // unitColumns gives a CSV's columns for a matchRecord with a unit and more.

@@ -24,9 +24,9 @@ func (t *Timeline) draw(m Match, measure *match.Measure, all *curves) {
 		t.sayCrowded(m, measure.Name)
 	}
 	if timed {
-		t.heading("Match %d: %s from %s to %s", m.Number, measure.Name, minutes(stretch.from), minutes(stretch.to))
+		t.heading("%s: %s from %s to %s", t.name(m), measure.Name, minutes(stretch.from), minutes(stretch.to))
 	} else {
-		t.heading("%s: %s", m.title(), measure.Name)
+		t.heading("%s: %s", t.title(m), measure.Name)
 	}
 	if t.Every > 0 {
 		units := unitsOf(curves, func(c *match.Curve) *dissect.Unit { return c.Unit.Unit })

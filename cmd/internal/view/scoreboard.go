@@ -126,9 +126,9 @@ func tallyCells(s *score, tallies []*tables.Field) []string {
 
 func (b *Scoreboard) writeTables(m Match, all []score) {
 	if winner := m.Winner(); winner != 0 {
-		b.heading("%s, won by %s", m.title(), tables.SideName(winner))
+		b.heading("%s, won by %s", b.title(m), tables.SideName(winner))
 	} else {
-		b.heading("%s", m.title())
+		b.heading("%s", b.title(m))
 	}
 	sheet := newScoreSheet(all)
 	g := render.Grid{Columns: sheet.Columns}

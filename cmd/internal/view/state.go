@@ -178,7 +178,7 @@ func (s *State) writeCSV(m Match, u *match.Entity) {
 }
 
 func (s *State) writeTables(m Match, units []*match.Entity) {
-	s.heading("%s", m.title())
+	s.heading("%s", s.title(m))
 	s.writeChampions(m, slices.DeleteFunc(slices.Clone(units), func(u *match.Entity) bool { return u.Kind != tables.Champion || len(s.topics(u)) == 0 }))
 	s.writePanels(m, slices.DeleteFunc(slices.Clone(units), func(u *match.Entity) bool { return !s.hasPanel(u) }))
 	var list []byte

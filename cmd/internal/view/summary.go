@@ -48,14 +48,19 @@ func (s *Summary) Begin() {
 	for _, m := range s.Messages {
 		columns = append(columns, m.Name, m.Name+"Bytes")
 	}
-	s.Header(append(columns, "unanswered")...)
+	if columns = append(columns, "unanswered", "game", "platform", "date"); !s.NamesFiles {
+		// A summary gives the file of a single input too.
+		columns = append(columns, "file")
+	}
+	s.Header(columns...)
 }
 
 func (s *Summary) writeRecord(c *Connection) {
-	r := s.Record().Int("match", c.match).Int("connection", c.number).Text("client", c.client).Text("server", c.server).
+	r := s.Record().Text("file", c.file).Int("match", c.match).Int("connection", c.number).Text("client", c.client).Text("server", c.server).
 		Text("header", c.header).Text("build", c.build).Text("version", c.version).Text("buildFrom", c.buildFrom.String()).
 		Text("key", c.key.String()).Bool("readable", c.readable).Bool("fromTheTop", c.fromTheTop).
 		IntUnlessZero("map", c.mapNumber).Text("mapName", tables.MapName(c.mapNumber)).Text("mode", c.mode).
+		Text("game", c.gameID()).Text("platform", c.game.Platform).Text("date", c.date()).
 		Text("start", c.start()).Seconds("seconds", c.length()).Seconds("clock", c.clock)
 	inJSON := s.Format == render.JSON
 	if inJSON {
@@ -108,7 +113,7 @@ func messageCounts(chosen []*builds.Message, connections ...*Connection) (counts
 }
 
 func (s *Summary) writeTables(connections []*Connection) {
-	s.heading("Match %d: %s", connections[0].match, strings.Join(setting(connections), ", "))
+	s.heading("%s: %s", s.name(Match{Number: connections[0].match, File: connections[0].file}), strings.Join(setting(connections), ", "))
 	s.grid(s.championGrid(connections))
 	for _, c := range connections {
 		s.heading("Connection %d", c.number)
@@ -202,6 +207,10 @@ func (c *Connection) facts() []fact {
 		captured += ", without the connection's opening"
 	}
 	facts := []fact{{"client", addresses, false}}
+	game := slices.DeleteFunc([]string{c.gameID(), encode.Plain(c.game.Platform), c.date()}, func(part string) bool { return part == "" })
+	if len(game) > 0 {
+		facts = append(facts, fact{"game", strings.Join(game, ", "), false})
+	}
 	if c.own != nil {
 		facts = append(facts, fact{"plays", render.Label(c.own), false})
 	}

@@ -33,7 +33,7 @@ func (t *Timeline) drawPositions(m Match) {
 		t.sayCrowded(m, positionTopic.Name)
 		units, trails = units[:maxCurves], trails[:maxCurves]
 	}
-	t.heading("Match %d: position from %s to %s", m.Number, minutes(stretch.from), minutes(stretch.to))
+	t.heading("%s: position from %s to %s", t.name(m), minutes(stretch.from), minutes(stretch.to))
 	named := unitsOf(units, func(u *match.Entity) *dissect.Unit { return u.Unit })
 	if t.Every > 0 {
 		t.grid(t.sampleGrid(m, stretch, named, func(i int, seconds float64) string { return pointCell(trails[i].At(seconds)) }))

@@ -43,6 +43,7 @@ func channelNames() (names []string) {
 }
 
 var lineMembers = []member[func(*line) value]{
+	{"file", texts, nil, func(l *line) value { return l.textIfAny(l.Conn.FileOf(l.Frame)) }},
 	{"frame", numbers, nil, func(l *line) value { return number(float64(l.Frame)) }},
 	{"time", texts | ordered, nil, func(l *line) value {
 		if l.UnixNano == capture.NoTime {

@@ -40,9 +40,10 @@ type Match[T any] struct {
 type Grouper[T any] struct {
 	// OnEnd is called for each match once all its members have left and no other can join.
 	OnEnd func(*Match[T])
+	// Numbered is the number of the latest match.
+	Numbered int
 
-	open     []*Match[T]
-	numbered int
+	open []*Match[T]
 }
 
 // Latest is the match that a connection may belong to, or nil. A recording has no server, and is a match of its own.
@@ -79,8 +80,8 @@ func (g *Grouper[T]) Place(m *Member[T], v Verdict) (match *Match[T], earlier []
 		if match != nil {
 			match.over = true
 		}
-		g.numbered++
-		match = &Match[T]{Number: g.numbered, server: m.Server, over: !m.Server.IsValid()}
+		g.Numbered++
+		match = &Match[T]{Number: g.Numbered, server: m.Server, over: !m.Server.IsValid()}
 		g.open = append(g.open, match)
 	}
 	earlier, m.match = slices.Clone(match.Members), match

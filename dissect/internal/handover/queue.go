@@ -70,7 +70,10 @@ func (q *Queue) NextNumber() int {
 	return q.numbered
 }
 
-// Numbered counts the connections that have been given a number.
+// NumberAfter makes the next connection's number follow one that was given elsewhere.
+func (q *Queue) NumberAfter(last int) { q.numbered = last }
+
+// Numbered is the last number that a connection has been given.
 func (q *Queue) Numbered() int { return q.numbered }
 
 // Open announces a connection.

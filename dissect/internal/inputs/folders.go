@@ -51,10 +51,11 @@ func inspect(name string, size int64) (input Input, ours bool) {
 	input.Size = size
 	r, err := os.Open(name)
 	if err != nil {
-		return input, true
+		return failing(name, err), true
 	}
 	defer func() { _ = r.Close() }()
-	if input.Independent = replayInPlace(name, r) != nil; input.Independent {
+	if _, recordings := replayInPlace(name, r); recordings > 0 {
+		input.Independent, input.Collected = true, recordings > 1
 		return input, true
 	}
 	stream := capture.NewStream(context.Background(), r, nil)
@@ -66,8 +67,8 @@ func inspect(name string, size int64) (input Input, ours bool) {
 	file, _ := replay.Stream(name, stream)
 	raw := make([]byte, magicSize)
 	n, _ := r.ReadAt(raw, 0)
-	input.Independent = !bytes.HasPrefix(file.Head(), raw[:n]) && file.Recognised()
-	return input, input.Independent
+	input.Independent = true
+	return input, !bytes.HasPrefix(file.Head(), raw[:n]) && file.Recognised()
 }
 
 func expandFolder(root string, info fs.FileInfo) (inputs []Input, passedOver int) {
@@ -80,6 +81,7 @@ func expandFolder(root string, info fs.FileInfo) (inputs []Input, passedOver int
 	}
 	for _, m := range others {
 		if input, ours := inspect(tree.name(m.Path), m.Size); ours {
+			input.Collected = true
 			inputs = append(inputs, input)
 		} else {
 			passedOver++

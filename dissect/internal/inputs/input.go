@@ -19,9 +19,11 @@ type Input struct {
 	// a file does, a replay is read in place and not held in memory.
 	Open func() (io.ReadCloser, error)
 
-	// Independent is set by [Expand] for a replay, which can be read on its own and at the
-	// same time as others. The rest may be parts of one capture, and must be read together.
+	// Independent is set by [Expand] for all but captures and pipes. Such an input can be read on its own and at
+	// the same time as others. The rest may be parts of one capture, and must be read together.
 	Independent bool
+	// Collected is set by [Expand] for a file that it found in a folder, and for a zip of several matches.
+	Collected bool
 	// Size is set by [Expand] to the bytes on disk, or to 0 for a pipe.
 	Size int64
 

@@ -27,6 +27,8 @@ type Options struct {
 	AnyBuild bool
 	Ports    []uint16
 	Save     io.Writer
+	// Files, if set, is told where each capture file begins.
+	Files *FrameFiles
 }
 
 // A Reader fills a hand-over queue from inputs. It is also the capture.Handler for an interface.
@@ -88,12 +90,15 @@ func (in *Reader) readInput(ctx context.Context, input Input) error {
 		return err
 	}
 	defer func() { _ = r.Close() }()
-	if file := replayInPlace(input.Name, r); file != nil {
+	if file, _ := replayInPlace(input.Name, r); file != nil {
 		return in.replays(ctx).Read(file)
 	}
 	stream := capture.NewStream(ctx, r, in.Idle)
 	defer func() { _ = stream.Close() }()
 	if isCapture(stream) {
+		if in.options.Files != nil {
+			in.options.Files.add(in.packets.Stats.Packets+1, input.Name)
+		}
 		in.connections.Describe = func(o *handover.Opening) { o.Input = input.Name }
 		return in.packets.Read(stream, in)
 	}

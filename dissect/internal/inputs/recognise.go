@@ -15,22 +15,25 @@ func isCapture(stream *capture.Stream) bool {
 	return capture.Recognises(magic)
 }
 
-// replayInPlace gives nil unless r is a regular file that holds a replay and is not packed.
-func replayInPlace(name string, r io.Reader) *replay.File {
+// replayInPlace gives nil unless r is a regular file that holds replays and is not packed.
+func replayInPlace(name string, r io.Reader) (file *replay.File, recordings int) {
 	regular, ok := r.(interface {
 		io.ReaderAt
 		Stat() (fs.FileInfo, error)
 	})
 	if !ok {
-		return nil
+		return nil, 0
 	}
 	info, err := regular.Stat()
 	if err != nil || !info.Mode().IsRegular() {
-		return nil
+		return nil, 0
 	}
-	file, err := replay.InPlace(name, regular, info.Size())
-	if head := file.Head(); err != nil || capture.Recognises(head[:min(len(head), magicSize)]) || !file.Recognised() {
-		return nil
+	file, err = replay.InPlace(name, regular, info.Size())
+	if head := file.Head(); err != nil || capture.Recognises(head[:min(len(head), magicSize)]) {
+		return nil, 0
 	}
-	return file
+	if recordings = file.Recordings(); recordings == 0 {
+		return nil, 0
+	}
+	return file, recordings
 }
