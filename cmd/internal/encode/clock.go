@@ -2,7 +2,6 @@ package encode
 
 import (
 	"math"
-	"strconv"
 	"time"
 
 	"github.com/riftcap/riftcap/dissect/match"
@@ -25,7 +24,7 @@ func AppendClock(b []byte, at match.Moment) []byte {
 	if hundredths < 0 {
 		b, hundredths = append(b, '-'), -hundredths
 	}
-	b = strconv.AppendInt(b, hundredths/6000, 10)
+	b = AppendInt(b, hundredths/6000)
 	return appendPadded(appendPadded(b, ':', hundredths/100%60, 100), '.', hundredths%100, 100)
 }
 

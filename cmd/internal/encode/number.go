@@ -1,7 +1,6 @@
 package encode
 
 import (
-	"bytes"
 	"math"
 	"strconv"
 )
@@ -10,7 +9,7 @@ import (
 func AppendFloat(b []byte, number float32) []byte {
 	switch size := math.Abs(float64(number)); {
 	case size < 1<<24 && math.Float32bits(float32(int32(number))) == math.Float32bits(number):
-		return strconv.AppendInt(b, int64(number), 10)
+		return AppendInt(b, int64(number))
 	case size >= 1e-6 && size < 1<<24 && math.Float32bits(number)&mantissaMask != 0:
 		return appendFraction(b, math.Float32bits(number))
 	case size >= 1e-6 && size < 1e21 || size == 0:
@@ -35,17 +34,17 @@ func appendFraction(b []byte, bits uint32) []byte {
 	// The number is fixed/one, in units of half the distance to the next float.
 	point := (151 - bits>>23&0xFF) & 63
 	fixed, one := uint64(bits&mantissaMask|1<<23)<<1, uint64(1)<<point
-	b = append(strconv.AppendUint(b, fixed>>point, 10), '.')
+	b = append(appendUint(b, fixed>>point), '.')
 	for rest, margin := fixed&(one-1), uint64(10); ; margin *= 10 {
-		digit := byte(rest * 10 >> point)
+		next := byte(rest * 10 >> point)
 		if rest = rest * 10 & (one - 1); rest < margin || one-rest < margin {
 			// A tie goes to the even digit.
-			if 2*rest+uint64(digit&1) > one {
-				digit++
+			if 2*rest+uint64(next&1) > one {
+				next++
 			}
-			return append(b, '0'+digit)
+			return append(b, '0'+next)
 		}
-		b = append(b, '0'+digit)
+		b = append(b, '0'+next)
 	}
 }
 
@@ -70,17 +69,20 @@ func AppendRounded(b []byte, number float64, decimals int) []byte {
 	if scaled < 0 {
 		b, scaled = append(b, '-'), -scaled
 	}
-	b = strconv.AppendInt(b, scaled/scale, 10)
-	if scaled%scale == 0 {
+	whole, fraction := scaled/scale, scaled%scale
+	if b = AppendInt(b, whole); fraction == 0 {
 		return b
 	}
-	return bytes.TrimRight(appendPadded(b, '.', scaled%scale, scale), "0")
+	for fraction%10 == 0 {
+		fraction, scale = fraction/10, scale/10
+	}
+	return appendPadded(b, '.', fraction, scale)
 }
 
 // appendPadded appends a mark and then a number with as many digits as scale has zeros.
 func appendPadded(b []byte, mark byte, number, scale int64) []byte {
 	at := len(b)
-	b = strconv.AppendInt(b, scale+number, 10)
+	b = AppendInt(b, scale+number)
 	b[at] = mark
 	return b
 }

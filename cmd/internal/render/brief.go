@@ -2,7 +2,6 @@ package render
 
 import (
 	"encoding/hex"
-	"strconv"
 
 	"github.com/clipperhouse/displaywidth"
 
@@ -68,7 +67,7 @@ func (t *briefTable) appendEvent(b []byte, e *match.Event) []byte {
 
 	l := line{text: b}
 	if !t.Loose {
-		t.cell = strconv.AppendInt(t.cell[:0], int64(e.Frame), 10)
+		t.cell = encode.AppendInt(t.cell[:0], int64(e.Frame))
 		l.right(frameWidth, t.Dim, t.cell, len(t.cell))
 		t.cell = encode.AppendClock(t.cell[:0], e.Clock)
 		l.right(clockWidth, Ink{}, t.cell, len(t.cell))
@@ -86,7 +85,7 @@ func (t *briefTable) appendEvent(b []byte, e *match.Event) []byte {
 	t.cell = append(t.cell[:0], e.Type.Name...)
 	l.left(t.messageWidth, t.Message, t.cell, len(t.cell))
 	if t.unit == nil || t.unit.ID == 0 {
-		l.left(briefUnitWidth, Ink{}, nil, 0)
+		l.skip(briefUnitWidth)
 	} else {
 		label := t.units.of(e.Conn, t.unit)
 		l.left(briefUnitWidth, t.Side(t.unit.Side), label.text, label.width)
@@ -161,7 +160,7 @@ func (t *briefTable) appendRemarks(b []byte) []byte {
 		remark(t.Warning, "ambiguous")
 	case !e.Described:
 		remark(t.Warning, "command ")
-		b = strconv.AppendInt(b, int64(e.Command), 10)
+		b = encode.AppendInt(b, int64(e.Command))
 	}
 	if place, found := e.Tree.Find(layout.Root, "answers"); found && !e.Nodes[place].Hidden {
 		remark(t.Dim, "answers frame ")
@@ -169,7 +168,7 @@ func (t *briefTable) appendRemarks(b []byte) []byte {
 	}
 	if surplus := e.Surplus(); surplus > 0 && e.Err == nil {
 		remark(t.Warning, "unread bytes: ")
-		b = strconv.AppendInt(b, int64(surplus), 10)
+		b = encode.AppendInt(b, int64(surplus))
 	}
 	if t.showsBytes(e) {
 		remark(t.Dim, "hex ")

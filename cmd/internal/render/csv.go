@@ -38,7 +38,7 @@ func newCSV(o Options) *csvForm {
 		b = append(encode.AppendCSVText(b, u.Name), ',')
 		b = append(encode.AppendCSVText(b, u.Player), ',')
 		if u.Side != 0 {
-			b = strconv.AppendInt(b, int64(u.Side), 10)
+			b = encode.AppendInt(b, int64(u.Side))
 		}
 		t.text = append(b, ',')
 	}
@@ -90,7 +90,7 @@ func (c *csvForm) appendEvent(b []byte, e *match.Event) []byte {
 
 func (c *csvForm) beginLead(e *match.Event) {
 	if c.arrival.movesTo(e) {
-		b := append(strconv.AppendInt(c.lead[:0], int64(e.Frame), 10), ',')
+		b := append(encode.AppendInt(c.lead[:0], int64(e.Frame)), ',')
 		if !c.Loose && e.UnixNano != capture.NoTime {
 			b = c.time.Append(b, e.UnixNano)
 		}
@@ -119,7 +119,7 @@ func (c *csvForm) beginRow(b []byte, field string) []byte {
 // beginLeaf begins the row of the current value, or of a part of it such as its x.
 func (c *csvForm) beginLeaf(b []byte, r *rows, part string) []byte {
 	if b = append(b, c.lead...); r.placed {
-		b = strconv.AppendInt(append(b, '0'+r.Group, ','), int64(r.Bit), 10)
+		b = encode.AppendInt(append(b, '0'+r.Group, ','), int64(r.Bit))
 	} else {
 		b = append(b, ',')
 	}
@@ -142,7 +142,7 @@ func (c *csvForm) appendRows(b []byte, r *rows) []byte {
 	case tables.Path:
 		index, size := int64(0), len(r.path)
 		for at := range v.Path() {
-			r.path = append(strconv.AppendInt(append(r.path[:size], '['), index, 10), ']')
+			r.path = append(encode.AppendInt(append(r.path[:size], '['), index), ']')
 			b, index = c.appendPosition(b, r, at), index+1
 		}
 		return b

@@ -26,8 +26,8 @@ func newJSON(o Options) *jsonForm {
 	j.units.render = func(t *unitText, u *dissect.Unit) { t.text = appendUnitMembers(t.text, u) }
 	j.connections.render = func(b []byte, c *dissect.Connection) []byte {
 		if !o.Loose {
-			b = strconv.AppendInt(append(b, `,"match":`...), int64(c.Match.Number), 10)
-			b = strconv.AppendInt(append(b, `,"connection":`...), int64(c.Number), 10)
+			b = encode.AppendInt(append(b, `,"match":`...), int64(c.Match.Number))
+			b = encode.AppendInt(append(b, `,"connection":`...), int64(c.Number))
 			b = encode.AppendJSONText(append(b, `,"client":`...), c.ClientName())
 		}
 		return encode.AppendJSONText(append(b, `,"build":`...), c.Build.String())
@@ -58,7 +58,7 @@ func (j *jsonForm) appendEvent(b []byte, e *match.Event) []byte {
 
 // appendArrival appends the members that say when and where a message came.
 func (j *jsonForm) appendArrival(b []byte, e *match.Event) []byte {
-	b = strconv.AppendInt(append(b, `{"frame":`...), int64(e.Frame), 10)
+	b = encode.AppendInt(append(b, `{"frame":`...), int64(e.Frame))
 	if e.UnixNano == capture.NoTime {
 		b = append(b, `,"time":null`...)
 	} else if !j.Loose {
@@ -81,9 +81,9 @@ func (j *jsonForm) appendEnvelope(b []byte, e *match.Event) []byte {
 	}
 	b = append(append(append(b, `","message":"`...), e.Type.Name...), '"')
 	if !e.Described && !e.Broken {
-		b = strconv.AppendInt(append(b, `,"command":`...), int64(e.Command), 10)
+		b = encode.AppendInt(append(b, `,"command":`...), int64(e.Command))
 	}
-	return strconv.AppendInt(append(b, `,"netId":`...), int64(e.NetID), 10)
+	return encode.AppendInt(append(b, `,"netId":`...), int64(e.NetID))
 }
 
 // appendMembers appends the fields from one place up to another, and says whether a client drops any of them.
@@ -98,7 +98,7 @@ func (j *jsonForm) appendMembers(b []byte, e *match.Event, place, end int) (_ []
 			b = append(separate(b), j.units.of(e.Conn, e.At(place).Unit()).text[len("{"):]...)
 			continue
 		case n.Field == layout.Unread:
-			b = strconv.AppendInt(append(b, `,"surplus":`...), int64(n.End-n.Start), 10)
+			b = encode.AppendInt(append(b, `,"surplus":`...), int64(n.End-n.Start))
 		}
 		b = j.appendValue(encode.AppendJSONKey(separate(b), n.Name), e, place)
 		if unused := n.UnusedBits(); unused != 0 {

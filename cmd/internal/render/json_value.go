@@ -57,7 +57,7 @@ func AppendJSONValue(b []byte, v dissect.Value) []byte {
 		}
 		return append(b, ']')
 	case tables.RawRun:
-		b = strconv.AppendInt(append(b, `{"group":`...), int64(v.Group), 10)
+		b = encode.AppendInt(append(b, `{"group":`...), int64(v.Group))
 		b = strconv.AppendUint(append(b, `,"mask":`...), v.Bits, 10)
 		return append(encode.AppendJSONHex(append(b, `,"hex":`...), v.Bytes()), '}')
 	}
@@ -68,9 +68,9 @@ func AppendJSONValue(b []byte, v dissect.Value) []byte {
 const secretText = "(secret)"
 
 func appendJSONPosition(b []byte, v dissect.Value, at dissect.Position) []byte {
-	b = append(b, '{')
+	between := byte('{')
 	for axis, number := range axes(v, at) {
-		b = encode.AppendJSONFloat(encode.AppendJSONKey(separate(b), axis), number)
+		b, between = encode.AppendJSONFloat(encode.AppendJSONKey(append(b, between), axis), number), ','
 	}
 	return append(b, '}')
 }

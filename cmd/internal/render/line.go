@@ -69,10 +69,21 @@ func (l *line) put(start int, ink Ink, cell []byte, width int) {
 	}
 	padding = min(max(padding, 0), len(spaces))
 	l.width += padding + width
-	l.text = append(l.text, spaces[:padding]...)
-	if ink.on == "" {
-		l.text = append(l.text, cell...)
+	if b := appendSpaces(l.text, padding); ink.on == "" {
+		l.text = append(b, cell...)
 	} else {
-		l.text = append(append(append(l.text, ink.on...), cell...), ink.off...)
+		l.text = append(append(append(b, ink.on...), cell...), ink.off...)
 	}
 }
+
+// appendSpaces appends too many and cuts them, since the compiler copies a constant number without a call.
+func appendSpaces(b []byte, count int) []byte {
+	const usualMost = "                                "
+	if count <= len(usualMost) {
+		return append(b, usualMost...)[:len(b)+count]
+	}
+	return append(b, spaces[:count]...)
+}
+
+// skip leaves a column empty.
+func (l *line) skip(column int) { l.edge += column + gutter }

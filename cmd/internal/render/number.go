@@ -23,7 +23,7 @@ func AppendNumber(b []byte, v dissect.Value) []byte {
 	case tables.UnsignedWide:
 		return strconv.AppendUint(b, v.Bits, 10)
 	}
-	return strconv.AppendInt(b, v.Int(), 10)
+	return encode.AppendInt(b, v.Int())
 }
 
 // axes yields the name and number of each coordinate that a position, or a point of a path, has.

@@ -39,12 +39,8 @@ type table struct {
 
 	// lead is the columns up to the unit. again is the same as the second line of a unit has it.
 	lead, again line
-	above       struct {
-		clock      []byte
-		connection int
-		message    *builds.Message
-		unit       *dissect.Unit
-	}
+	current     line
+	above       lineAbove
 	// unitLines counts the lines that lead has begun.
 	unitLines            int
 	event                *match.Event
@@ -52,6 +48,19 @@ type table struct {
 	rows                 rows
 	limit                layout.Node
 	clock, message, cell []byte
+}
+
+// A lineAbove is what the last line began with. It is kept only in colour.
+type lineAbove struct {
+	clock      []byte
+	connection int
+	message    *builds.Message
+	unit       *dissect.Unit
+}
+
+// isUnit does not compare pointers, as snapshots may have several copies of one unit.
+func (a *lineAbove) isUnit(c *dissect.Connection, u *dissect.Unit) bool {
+	return u != nil && a.connection == c.Number && sameUnit(a.unit, u) && a.unit.Index == u.Index
 }
 
 func newTable(o Options) *table {
@@ -89,7 +98,7 @@ func (t *table) appendEvent(b []byte, e *match.Event) []byte {
 	t.clock = encode.AppendClock(t.clock[:0], e.Clock)
 	start, begun := len(b), false
 	enter := func(u *dissect.Unit) {
-		if !begun || u != t.unit {
+		if !begun || !sameUnit(u, t.unit) {
 			t.beginUnit(e, u)
 			begun = true
 		}
@@ -112,7 +121,7 @@ func (t *table) appendEvent(b []byte, e *match.Event) []byte {
 	} else if e.Ambiguous {
 		b = t.appendRemark(b, "ambiguous", t.Warning, []byte("the builds that fit read the other fields differently; --build picks one"))
 	} else if e.Type == builds.Unknown {
-		b = t.appendRemark(b, "command", Ink{}, strconv.AppendInt(t.cell[:0], int64(e.Command), 10))
+		b = t.appendRemark(b, "command", Ink{}, encode.AppendInt(t.cell[:0], int64(e.Command)))
 	}
 	if t.showsBytes(e) {
 		t.message = e.AppendBytes(t.message[:0])
@@ -140,9 +149,9 @@ func (t *table) appendRun(b []byte, run dissect.Value) []byte {
 
 func (t *table) appendEmptyPlaces(b []byte, r *rows) []byte {
 	l := t.beginLine(b)
-	l.left(PlaceWidth, Ink{}, nil, 0)
+	l.skip(PlaceWidth)
 	l.left(t.fieldWidth, Ink{}, r.path, len(r.path))
-	t.cell = append(strconv.AppendInt(t.cell[:0], int64(r.empty), 10), " of "...)
+	t.cell = append(encode.AppendInt(t.cell[:0], int64(r.empty)), " of "...)
 	t.cell = append(strconv.AppendUint(t.cell, r.Bits, 10), " empty"...)
 	l.right(ValueWidth, t.Dim, t.cell, len(t.cell))
 	return append(l.text, '\n')
@@ -159,7 +168,7 @@ func (t *table) beginUnit(e *match.Event, u *dissect.Unit) {
 		t.dimIf(t.Color && bytes.Equal(above.clock, t.clock), Ink{}),
 		t.dimIf(above.connection == e.Conn.Number, Ink{}),
 		t.dimIf(above.message == e.Type, t.Message),
-		t.dimIf(above.unit == u, sideInk),
+		t.dimIf(above.isUnit(e.Conn, u), sideInk),
 	})
 	if t.unitLines, t.event, t.unit = 0, e, u; t.Color {
 		above.clock, above.connection, above.message, above.unit = append(above.clock[:0], t.clock...), e.Conn.Number, e.Type, u
@@ -185,14 +194,14 @@ func (t *table) layLead(l *line, e *match.Event, u *dissect.Unit, inks [4]Ink) {
 	t.message = append(t.message[:0], e.Type.Name...)
 	l.left(t.messageWidth, inks[2], t.message, len(t.message))
 	if u == nil {
-		l.left(UnitWidth, Ink{}, nil, 0)
+		l.skip(UnitWidth)
 	} else {
 		label := t.units.of(e.Conn, u)
 		l.left(UnitWidth, inks[3], label.text, label.width)
 	}
 }
 
-func (t *table) beginLine(b []byte) line {
+func (t *table) beginLine(b []byte) *line {
 	if t.unitLines++; t.Color && t.unitLines > 1 {
 		if t.unitLines == 2 {
 			// One pair of sequences dims the whole of it.
@@ -202,12 +211,13 @@ func (t *table) beginLine(b []byte) line {
 	} else {
 		b = append(b, t.lead.text...)
 	}
-	return line{b, t.lead.width, t.lead.edge}
+	t.current.text, t.current.width, t.current.edge = b, t.lead.width, t.lead.edge
+	return &t.current
 }
 
 func (t *table) appendRemark(b []byte, field string, ink Ink, remark []byte) []byte {
 	l := t.beginLine(b)
-	l.left(PlaceWidth, Ink{}, nil, 0)
+	l.skip(PlaceWidth)
 	l.left(t.fieldWidth, ink, []byte(field), len(field))
 	l.right(ValueWidth, ink, remark, len(remark))
 	return append(l.text, '\n')
@@ -219,7 +229,7 @@ func (t *table) appendValue(b []byte, e *match.Event, r *rows) []byte {
 		name := t.nameOf(v)
 		l.left(PlaceWidth+gutter+t.fieldWidth, Ink{}, name.text, name.width)
 	} else {
-		l.left(PlaceWidth, Ink{}, nil, 0)
+		l.skip(PlaceWidth)
 		l.left(t.fieldWidth, Ink{}, r.path, len(r.path))
 	}
 
@@ -260,7 +270,7 @@ func (t *table) nameOf(v dissect.Value) *fieldName {
 	name := &t.names[v.Index]
 	if name.text == nil || name.group != v.Group || name.bit != v.Bit {
 		*name = fieldName{line{text: name.text[:0]}, v.Group, v.Bit}
-		place := strconv.AppendInt(append(t.cell[:0], '0'+v.Group, '/'), int64(v.Bit), 10)
+		place := encode.AppendInt(append(t.cell[:0], '0'+v.Group, '/'), int64(v.Bit))
 		name.left(PlaceWidth, t.Dim, place, len(place))
 		name.left(t.fieldWidth, Ink{}, []byte(v.Name), len(v.Name))
 	}

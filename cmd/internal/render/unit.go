@@ -64,8 +64,7 @@ type unitText struct {
 }
 
 func (c *unitTexts) of(conn *dissect.Connection, u *dissect.Unit) *unitText {
-	const stride = 197 // keeps connections that are at the same units apart
-	slot := &c.slots[(uint(u.ID)+uint(conn.Number)*stride)%uint(len(c.slots))]
+	slot := &c.slots[conn.UnitKey(u)%uint(len(c.slots))]
 	if slot.unit != u || slot.revision != u.Revision {
 		slot.unit, slot.revision, slot.text = u, u.Revision, slot.text[:0]
 		c.render(slot, u)
