@@ -43,6 +43,8 @@ type Message struct {
 
 	// namesAhead, if set, has more names than the connection does so far.
 	namesAhead *names.Book
+	// lookups is nil except in a snapshot, where it has an element for each node.
+	lookups []lookup
 }
 
 // A Header is what comes before a message's body: its Family, Command and NetID. It is Wide behind
@@ -55,7 +57,7 @@ func (m *Message) Time() time.Time { return time.Unix(0, m.UnixNano).UTC() }
 // Clone is a copy that stays valid after the call that received the message. It has no Entries.
 func (m *Message) Clone() *Message {
 	copied := *m
-	copied.Tree, copied.Entries = m.Tree.Clone(), nil
+	copied.Tree, copied.Entries, copied.lookups = m.Tree.Clone(), nil, slices.Clone(m.lookups)
 	return &copied
 }
 

@@ -84,6 +84,9 @@ func (v Value) Unit() *Unit {
 	if !v.Exists() {
 		return nil
 	}
+	if v.message.lookups != nil {
+		return v.message.lookups[v.place].unit
+	}
 	return v.message.Conn.Unit(uint32(v.Bits))
 }
 
@@ -99,6 +102,9 @@ func (v Value) EntryUnit() *Unit {
 func (v Value) Label() string {
 	switch v.Type {
 	case tables.Hash:
+		if v.message.lookups != nil {
+			return v.message.lookups[v.place].name
+		}
 		return cmp.Or(v.message.namesAhead, v.message.Conn.Names).Name(uint32(v.Bits))
 	case tables.Item:
 		build := v.message.Conn.Build

@@ -14,8 +14,9 @@ type Event struct {
 	// HasHistory says that the message's values are of a sort that earlier ones have a say in: replicated values and tallies.
 	HasHistory bool
 
-	// client is what the connection has been told.
+	// client is what the connection has been told. A snapshot has none, and keeps its limits instead.
 	client *client
+	limits []keptLimit
 
 	// stood is how many of Clock's seconds the server is known to have stood still for.
 	stood float64
@@ -33,6 +34,9 @@ func (e *Event) serverClock() Moment {
 func (e *Event) Limit(u *dissect.Unit, v dissect.Value) (limit layout.Node, known bool) {
 	if v.Max == nil {
 		return limit, false
+	}
+	if e.client == nil {
+		return e.keptLimit(v.Node)
 	}
 	last := e.client.stateOf(u).groups[v.Group]
 	if last == nil {
