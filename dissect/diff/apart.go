@@ -27,6 +27,18 @@ func (c *comparison) sameSeason() bool {
 	})
 }
 
+// sameStage says that the inputs have some time of the match in common: most of the shorter one's, unless both have the start.
+func (c *comparison) sameStage() bool {
+	a, b := c.sides[0], c.sides[1]
+	shared := min(a.lastClock, b.lastClock) - max(a.firstClock, b.firstClock)
+	return a.start && b.start || !a.timed || !b.timed || shared >= mostly*min(a.lastClock-a.firstClock, b.lastClock-b.firstClock)
+}
+
+// byStage says that a difference may come of comparing early play with late: tallies grow, minions level up and turrets become open to attack.
+func byStage(d *Difference) bool {
+	return d.Aspect == Company || d.Aspect == Values && d.weight != contradiction || d.weight == otherRate && d.Aspect == Delivery
+}
+
 // excuse says why a side may lack a message, whatever its habits.
 func (c *comparison) excuse(side int, m *builds.Message) Reason {
 	p := c.sides[side]
@@ -64,6 +76,8 @@ func (c *comparison) explain(d *Difference) Reason {
 		return Map
 	case !c.sameSeason() && d.detail:
 		return Build
+	case !c.sameStage() && byStage(d):
+		return Incomplete
 	}
 	return ""
 }

@@ -23,8 +23,9 @@ type circumstances struct {
 	repacked bool
 	// play has a case for each second of play on each connection.
 	play counter
-	// lastClock is the latest reading of the match clock.
-	lastClock float64
+	// firstClock and lastClock are the earliest and the latest reading of the match clock, and timed says that there was one.
+	firstClock, lastClock float64
+	timed                 bool
 
 	open   map[*dissect.Connection]*connection
 	latest *connection
@@ -70,6 +71,9 @@ func (c *circumstances) count(conn *connection, e *match.Event) {
 	conn.counted = true
 	c.start = c.start || e.Conn.Spawned && !conn.playing
 	c.gaps = c.gaps || e.AfterGap
+	if e.Clock.Known && (!c.timed || e.Clock.Seconds < c.firstClock) {
+		c.firstClock, c.timed = e.Clock.Seconds, true
+	}
 	c.lastClock = max(c.lastClock, e.Clock.Seconds)
 	// Seconds without any message, as at a breakpoint, are not play.
 	if second := e.UnixNano / int64(time.Second); conn.playing && second > conn.second {

@@ -41,7 +41,7 @@ func compareRates(c *comparison) {
 	for m, both := range c.inBoth {
 		for side := range c.sides {
 			if habits, rarer := c.rarer(side, m, both); rarer {
-				measured := habits[1].Count >= plenty && (habits[0].Count >= many || is(m, periodic))
+				measured := habits[1].Count >= plenty && (habits[0].Count >= many || is(m, periodic)) && c.sides[side].outlasts(both[side].inPlay.clock)
 				apart := cmp.Or(c.excuseFewer(side, m), unless(measured && is(m, steady), Chance))
 				c.add(side, Difference{Aspect: Delivery, Message: m, Habits: habits, Apart: apart, weight: otherRate, detail: true})
 			}

@@ -52,7 +52,12 @@ func compareHeaders(c *comparison) {
 		}
 		// One message shows that a header which the client needs is empty, but one id may happen to equal another.
 		empty := habits[0].Does == namesNothing || habits[1].Does == namesNothing
-		d.Apart = unless(empty && !d.detail || min(habits[0].Count, habits[1].Count) >= few, Chance)
+		enough := few
+		if habits[0].Does == namesOther || habits[1].Does == namesOther {
+			// An id that is in no field may be there only now and then, as the unit that a particle was on.
+			enough = many
+		}
+		d.Apart = unless(empty && !d.detail || min(habits[0].Count, habits[1].Count) >= enough, Chance)
 		for side := range d.Habits {
 			d.Habits[side].Does = headerText(habits[side].Does)
 		}

@@ -37,7 +37,8 @@ var messagesByTrait = map[trait]string{
 	// Both get these, but on different occasions.
 	byView: `EnterSight EnterLocalSight LeaveSight LeaveLocalSight ChampionStats`,
 	// The fields of these hold the match's settings and the players' own.
-	bySettings: `VersionSync MatchIdentity Registered Roster SeatName SeatChampion SeatLoadProgress Loadout SurrenderAllowed Chat SystemMessage`,
+	bySettings: `VersionSync MatchIdentity Registered Roster SeatName SeatChampion SeatLoadProgress Loadout SurrenderAllowed Chat SystemMessage
+		PingPlaced EmotePlayed`,
 	// A player gets these for its own champion only, and a spectator for all.
 	forOwner: `Damage GoldGained ExperienceGained SpellCooldown SpellNumbers DeathHistory DeathTimer ClientEvent`,
 	byMap:    `CreateTurret SpawnFromBarracks CreateNeutral MapProp CampMarker CampOpened CampCleared RegionAdded NexusSkin BuildingDied FadeMinions`,
@@ -66,8 +67,9 @@ const chosenValues = `castableSlotsHigh castableSummonersHigh evolvePoints evolv
 // fieldsByView hold something else for a spectator than for a player.
 const fieldsByView = "SpellCastAnswer.syncId"
 
-// fieldsByChance hold the team that happened to win or to see, or whatever was in the server's memory.
-const fieldsByChance = "EnterTeamSight.view LeaveTeamSight.view UnitDied.kind UnitDiedOnMap.kind ChampionDied.kind"
+// fieldsByChance hold the team that happened to win or to see, the spell or the sort of death that it happened to be, or whatever was in the server's memory.
+const fieldsByChance = `EnterTeamSight.view LeaveTeamSight.view UnitDied.kind UnitDiedOnMap.kind ChampionDied.kind
+	SpellNumbers.entries.slot ClientEvent.assist.gold`
 
 // knowledge is the tables above, ready for use.
 type knowledge struct {

@@ -16,9 +16,11 @@ func TestTheTablesNameWhatExists(t *testing.T) {
 		}
 	}
 	for path := range strings.FieldsSeq(fieldsByView + " " + fieldsByChance) {
-		message, name, _ := strings.Cut(path, ".")
-		if _, err := builds.MustMessage(message).Field(name); err != nil {
-			t.Error(err)
+		names := strings.Split(path, ".")
+		for _, name := range names[1:] {
+			if _, err := builds.MustMessage(names[0]).Field(name); err != nil {
+				t.Error(err)
+			}
 		}
 	}
 	for _, o := range occasions {

@@ -6,10 +6,10 @@ import (
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/diff"
 	. "github.com/riftcap/riftcap/dissect/dissecttest"
+	"github.com/riftcap/riftcap/dissect/match"
 )
 
-func TestOneServersMatchesHaveTheSameHabits(t *testing.T) {
-	var keys []dissect.Key
+func referenceKeys(t *testing.T) (keys []dissect.Key) {
 	for _, c := range Cases(t) {
 		for _, text := range c.Keys {
 			key, err := dissect.ParseKey(text)
@@ -19,6 +19,39 @@ func TestOneServersMatchesHaveTheSameHabits(t *testing.T) {
 			keys = append(keys, key)
 		}
 	}
+	return keys
+}
+
+func TestStretchesOfRiotsMatchesHaveTheSameHabits(t *testing.T) {
+	stretches := [][2]float64{{0, 120}, {20, 35}, {45, 9999}, {65, 80}, {100, 130}, {240, 270}, {485, 530}, {520, 535}, {552, 597}, {525, 9999}, {650, 750}, {690, 9999}}
+	var matches [2][]*diff.Profile
+	for i, name := range []string{"riot-4.13-5v5.pcap.gz", "riot-4.13-spectated.zip"} {
+		for _, s := range stretches {
+			p := diff.NewProfile()
+			p.Selects = func(e *match.Event) bool { return e.Clock.Seconds >= s[0] && e.Clock.Seconds <= s[1] }
+			matches[i] = append(matches[i], p)
+		}
+		read(t, dissect.File(Shared(t, "captures/"+name)), func(e *match.Event) {
+			for _, p := range matches[i] {
+				p.Event(e)
+			}
+		}, func(c *dissect.Connection) {
+			for _, p := range matches[i] {
+				p.Close(c)
+			}
+		}, referenceKeys(t)...)
+	}
+	for i, first := range matches[0] {
+		for j, second := range matches[1] {
+			if habits := digest(diff.Compare(first, second), false); habits != "" {
+				t.Errorf("seconds %v and %v differ:\n%s", stretches[i], stretches[j], habits)
+			}
+		}
+	}
+}
+
+func TestOneServersMatchesHaveTheSameHabits(t *testing.T) {
+	keys := referenceKeys(t)
 	for _, names := range [][]string{
 		{
 			"riot-4.13-5v5.pcap.gz", "riot-4.13-spectated.zip", "riot-4.13-http.lrf", "riot-3.8.rofl", "riot-4.12-duel.pcap.gz", "riot-4.12-duel.lrf",

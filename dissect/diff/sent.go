@@ -91,7 +91,8 @@ func lackOfValue(f *field, kind tables.Kind, sender, silent *Profile) (Habit, Re
 	case silent.start && !silent.gaps && (sender.start || !f.chosen()):
 		// Every unit's whole state is due when it appears.
 		return never, ""
-	case !f.chosen() && forAll(v.changed) && v.changed.share(sender.valuesOf(kind))*float64(others.count) >= many:
+	case !f.chosen() && forAll(v.changed) && v.changed.count >= many && v.changed.share(sender.valuesOf(kind))*float64(others.count) >= plenty:
+		// Changes come in bursts, so a quiet stretch needs many to have been due.
 		return never, ""
 	}
 	return never, Incomplete

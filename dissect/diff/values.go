@@ -16,8 +16,8 @@ type sample struct {
 	message      *builds.Message
 	kind         tables.Kind
 	mine, theirs *values
-	// me is the input that mine is from.
-	me *Profile
+	// me and them are the inputs that mine and theirs are from.
+	me, them *Profile
 }
 
 // valueTests each look for one way in which mine differs from theirs. The first that finds one is reported.
@@ -40,7 +40,7 @@ func (c *comparison) compareField(m *builds.Message, path string, both [2]*field
 	judge := func(kind tables.Kind, v [2]*values) (d Difference, side int, found bool) {
 		for _, test := range valueTests {
 			for side = range c.sides {
-				if d, found = test(sample{both[side], both[1-side], m, kind, v[side], v[1-side], c.sides[side]}); found {
+				if d, found = test(sample{both[side], both[1-side], m, kind, v[side], v[1-side], c.sides[side], c.sides[1-side]}); found {
 					d.Aspect, d.Message, d.Field, d.Kind = Values, m, path, kind
 					d.detail = !both[side].replicated
 					return d, side, true
@@ -134,6 +134,13 @@ func leftAtZero(s sample) (Difference, bool) {
 	case s.replicated:
 		habit = filled.reach(s.theirs.all) >= asARule && filled.share(s.theirs.all) >= mostly && s.me.lastClock >= filled.clock
 	}
+	// Without the start, an input has only the values that changed, and a few of those say nothing of the rest.
+	if s.replicated && (!s.me.start && s.mine.all.count < many || !s.them.start && s.theirs.all.count < many) {
+		habit = false
+	}
+	if s.them.atTheEnding(filled.clock) && !s.me.atTheEnding(s.me.lastClock) {
+		habit = false
+	}
 	return Difference{
 		Habits: [2]Habit{s.mine.all.habit("always "+emptyText(&s.mine.first), s.mine.all), filled.habit(does, s.theirs.all)},
 		Apart:  unless(habit && (!s.chosen() || s.kind == tables.Champion && min(s.mine.all.spread(), filled.spread()) >= crowd), Chance),
@@ -147,8 +154,10 @@ func leftConstant(s sample) (Difference, bool) {
 		ratio(s.theirs.buckets[bucketOf(s.mine.first.Bits)], s.theirs.all.count) > hardlyEver {
 		return Difference{}, false
 	}
-	// In a short match, or for one or two units, a number may not have had cause to change.
-	habit := (s.mine.all.units == 0 || s.mine.all.spread() >= crowd) && (s.replicated || s.typical()) && s.me.outlasts(s.theirs.variedAt)
+	// In a short match or stretch of one, or for one or two units, a number may not have had cause to change.
+	const longStretch = 5 * 60
+	habit := (s.mine.all.units == 0 || s.mine.all.spread() >= crowd) && (s.replicated || s.typical()) && s.me.outlasts(s.theirs.variedAt) &&
+		(s.me.start || s.me.lastClock-s.me.firstClock >= longStretch)
 	return Difference{
 		Habits: [2]Habit{s.mine.all.habit("always "+text(&s.mine.first), s.mine.all), s.theirs.all.habit("varies", s.theirs.all)},
 		Apart:  unless(habit, Chance),
