@@ -2,7 +2,6 @@ package check
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/riftcap/riftcap/builds"
@@ -69,19 +68,18 @@ var pathOrigin = &Rule{
 	Fix:      "Pack a point as (position - origin) / 2, where the origin is the middle of the client's own navigation grid.",
 	messages: these(attackFrom, builds.WaypointGroup), byCommand: true,
 	start: func(w *watch) hooks {
-		o := &originMeter{watch: w}
+		o := &originJudge{watch: w}
 		return hooks{message: o.take, close: o.judge}
 	},
 }
 
-// An originMeter collects spots that a server has given both in game units and packed.
-type originMeter struct {
+// An originJudge collects spots that a server has given both in game units and packed.
+type originJudge struct {
 	*watch
 	attacks perUnit[attack]
-	// x and z have an element for each spot.
-	x, z   []packing
-	first  Place
-	judged bool
+	meter   match.OriginMeter
+	first   Place
+	judged  bool
 }
 
 type attack struct {
@@ -89,17 +87,10 @@ type attack struct {
 	unixNano int64
 }
 
-// A packing is one coordinate in both forms.
-type packing struct{ world, packed float64 }
+// fewestSpots are needed to judge, and enoughSpots end the measuring.
+const fewestSpots, enoughSpots = 6, 64
 
-const (
-	// fewestSpots are needed to judge, and enoughSpots end the measuring.
-	fewestSpots, enoughSpots = 6, 64
-	// originTolerance is in game units. Packing alone loses up to 2.
-	originTolerance = 6
-)
-
-func (o *originMeter) take(e *match.Event) {
+func (o *originJudge) take(e *match.Event) {
 	if o.judged || e.Err != nil {
 		return
 	}
@@ -114,65 +105,32 @@ func (o *originMeter) take(e *match.Event) {
 		}
 		last, points := o.attacks.of(u), move.Member("points")
 		if points.Bits == 1 && seconds(e.UnixNano-last.unixNano) <= 1 {
-			if len(o.x) == 0 {
+			if o.meter.Spots() == 0 {
 				o.first = Place{e.Frame, e.Clock, e.Type, u, points.Field}
 			}
 			for x, z := range e.Waypoints(points.Node) {
-				o.x, o.z = append(o.x, packing{float64(last.from.X), float64(x)}), append(o.z, packing{float64(last.from.Z), float64(z)})
+				o.meter.Add(tables.Point{X: last.from.X, Z: last.from.Z}, tables.Point{X: 2 * float32(x), Z: 2 * float32(z)})
 			}
 		}
 		*last = attack{}
 	}
-	if len(o.x) >= enoughSpots {
+	if o.meter.Spots() >= enoughSpots {
 		o.judge()
 	}
 }
 
-func (o *originMeter) judge() {
+func (o *originJudge) judge() {
+	if o.judged {
+		return
+	}
+	o.judged = true
 	ground := tables.MapByNumber(o.Map)
-	if o.judged || len(o.x) < fewestSpots {
+	origin, agreeing, settled := o.meter.Measure(fewestSpots)
+	if ground == nil || !settled || match.SameOrigin(origin, ground.Origin) {
 		return
 	}
-	if o.judged = true; ground == nil {
-		return
-	}
-	x, z := measureOrigin(o.x), measureOrigin(o.z)
-	offX, offZ := float64(ground.Origin.X)-x, float64(ground.Origin.Z)-z
-	var agreeing int
-	for i := range o.x {
-		if math.Abs(o.x[i].origin()-x) <= originTolerance && math.Abs(o.z[i].origin()-z) <= originTolerance {
-			agreeing++
-		}
-	}
-	// Units that moved between the two messages do not agree on one offset.
-	if max(math.Abs(offX), math.Abs(offZ)) > originTolerance && agreeing >= fewestSpots && 2*agreeing > len(o.x) {
-		o.report(Error, o.first, func() string {
-			return fmt.Sprintf("paths are packed from (%.0f, %.0f), and map %d has (%v, %v), so the client puts them off by (%+.0f, %+.0f); %d of %d spots agree",
-				x, z, o.Map, ground.Origin.X, ground.Origin.Z, offX, offZ, agreeing, len(o.x))
-		})
-	}
-}
-
-func (p packing) origin() float64 { return p.world - 2*p.packed }
-
-// measureOrigin takes the whole number near the median that packs most coordinates as they were sent.
-func measureOrigin(samples []packing) (best float64) {
-	origins := make([]float64, len(samples))
-	for i, p := range samples {
-		origins[i] = p.origin()
-	}
-	slices.Sort(origins)
-	median, most := math.Round(origins[len(origins)/2]), -1
-	for _, shift := range [...]float64{0, -1, 1, -2, 2} {
-		var right int
-		for _, p := range samples {
-			if math.Trunc((p.world-median-shift)/2) == p.packed {
-				right++
-			}
-		}
-		if right > most {
-			best, most = median+shift, right
-		}
-	}
-	return best
+	o.report(Error, o.first, func() string {
+		return fmt.Sprintf("paths are packed from (%.0f, %.0f), and map %d has (%v, %v), so the client puts them off by (%+.0f, %+.0f); %d of %d spots agree",
+			origin.X, origin.Z, o.Map, ground.Origin.X, ground.Origin.Z, ground.Origin.X-origin.X, ground.Origin.Z-origin.Z, agreeing, o.meter.Spots())
+	})
 }

@@ -3,58 +3,9 @@ package match
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/riftcap/riftcap/tables"
 )
-
-// An OriginMeter finds how far the origin that a server packs paths from lies off the map's. The zero value is ready.
-type OriginMeter struct {
-	// dx and dz are what each pair says of the offset.
-	dx, dz   []float32
-	offset   tables.Point
-	measured bool
-}
-
-const (
-	// packingError is how far a pair may be from the true offset on an axis, with the error of the median.
-	packingError = 3
-	leastPairs   = 3
-	mostPairs    = 256
-)
-
-// Add takes one spot as the server gave it in plain coordinates, and as it gave it in a path that
-// was unpacked by the map's origin. The offset is settled once most pairs agree on it.
-func (o *OriginMeter) Add(plain, unpacked tables.Point) {
-	if o.measured {
-		return
-	}
-	if len(o.dx) == mostPairs {
-		o.dx, o.dz = o.dx[:0], o.dz[:0]
-	}
-	o.dx, o.dz = append(o.dx, plain.X-unpacked.X), append(o.dz, plain.Z-unpacked.Z)
-	middle, agree := tables.Point{X: wholeMedian(o.dx), Z: wholeMedian(o.dz)}, 0
-	for i := range o.dx {
-		if withinPacking(o.dx[i]-middle.X, o.dz[i]-middle.Z) {
-			agree++
-		}
-	}
-	if o.measured = agree >= leastPairs && 2*agree > len(o.dx); o.measured && !withinPacking(middle.X, middle.Z) {
-		o.offset = middle
-	}
-}
-
-// Offset is the server's origin less the map's, good to 2 game units. It is 0 until it is measured.
-func (o *OriginMeter) Offset() (offset tables.Point, measured bool) { return o.offset, o.measured }
-
-func withinPacking(dx, dz float32) bool { return max(dx, -dx, dz, -dz) <= packingError }
-
-func wholeMedian(numbers []float32) float32 {
-	var room [mostPairs]float32
-	sorted := append(room[:0], numbers...)
-	slices.Sort(sorted)
-	return float32(math.Round(float64(sorted[len(sorted)/2])))
-}
 
 // OtherOrigin warns that the server packs paths from another origin than the map's.
 type OtherOrigin struct {
@@ -76,7 +27,8 @@ func (w OtherOrigin) Warning() string {
 
 // serverOrigin is what a model knows of the origin that the server packs paths from.
 type serverOrigin struct {
-	meter OriginMeter
+	meter    OriginMeter
+	measured bool
 	// offset is added to every unpacked point, and has been since offsetSince.
 	offset      tables.Point
 	offsetSince Moment
@@ -84,7 +36,7 @@ type serverOrigin struct {
 
 // measureOrigin takes two statements of where a standing unit is, of which one is packed. It gives back the later one, by the origin as now known.
 func (p *matchPositions) measureOrigin(u *Entity, earlier, later place) place {
-	if _, measured := p.meter.Offset(); measured {
+	if p.measured {
 		return later
 	}
 	plain, unpacked := later.Point, less(earlier.Point, p.offset)
@@ -100,9 +52,13 @@ func (p *matchPositions) measureOrigin(u *Entity, earlier, later place) place {
 			p.setOffset(less(plain, unpacked))
 		}
 	} else {
-		p.meter.Add(plain, unpacked)
-		if offset, measured := p.meter.Offset(); measured {
-			p.setOffset(offset)
+		const leastSpots = 3
+		p.meter.Add(plain, less(unpacked, p.ground.Origin))
+		if origin, _, settled := p.meter.Measure(leastSpots); settled {
+			if p.measured = true; SameOrigin(origin, p.ground.Origin) {
+				origin = p.ground.Origin
+			}
+			p.setOffset(less(origin, p.ground.Origin))
 			p.warnOfOrigin()
 		}
 	}

@@ -51,7 +51,7 @@ var Positions = NewPart(func(m *Model) {
 		}
 	})
 	m.OnFinish(func() {
-		if _, measured := p.meter.Offset(); !measured {
+		if !p.measured {
 			p.warnOfOrigin()
 		}
 		for _, u := range m.Units() {

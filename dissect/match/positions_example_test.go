@@ -34,8 +34,8 @@ func Example_positions() {
 		}
 	}
 	// Output:
-	// Ezreal was at 3397,6059
-	// Ezreal ended at 3855,5889
-	// Annie was at 7171,7089
-	// Annie ended at 6229,6313
+	// Ezreal was at 3398,6060
+	// Ezreal ended at 3856,5890
+	// Annie was at 7172,7090
+	// Annie ended at 6230,6314
 }
