@@ -20,6 +20,9 @@ import (
 
 // commonFlags are the flags of every command that reads an INPUT.
 type commonFlags struct {
+	// ownFields are the names after --field that only this command knows.
+	ownFields []string
+
 	keys          keyFlags
 	output        outputFlags
 	filter        filter.Options
@@ -43,7 +46,7 @@ func (f *commonFlags) register(cmd *cobra.Command) {
 	decodeGroup.add(cmd, "build")
 	registerNameFiles(cmd, &f.names)
 	f.output.register(cmd)
-	registerNames(cmd, &f.filter)
+	registerNames(cmd, &f.filter, f.ownFields...)
 	flags.StringSliceVarP(&f.filter.Units, "unit", "u", nil, "only these `UNITS`: ids, characters or players")
 	flags.StringSliceVar(&f.filter.Clients, "client", nil, "only these `CLIENTS`: connection numbers, ports, addresses or players")
 	flags.StringSliceVar(&f.ports, "port", nil, "only datagrams to or from these UDP `PORTS`")
@@ -53,7 +56,7 @@ func (f *commonFlags) register(cmd *cobra.Command) {
 }
 
 // registerNames adds the filters whose names are known without any input.
-func registerNames(cmd *cobra.Command, o *filter.Options) {
+func registerNames(cmd *cobra.Command, o *filter.Options, ownFields ...string) {
 	flags := cmd.Flags()
 	flags.StringSliceVarP(&o.Messages, "message", "m", nil, "only these `MESSAGES`: names, parts such as combat, patterns or numbers")
 	flags.StringSliceVar(&o.Kinds, "kind", nil, "only these `KINDS` of unit: champion, turret, minion, building, prop, unknown")
@@ -61,7 +64,7 @@ func registerNames(cmd *cobra.Command, o *filter.Options) {
 	selectGroup.add(cmd, "message", "kind", "field")
 	complete(cmd, "message", filter.MessageNames)
 	complete(cmd, "kind", func() []string { return namesOf(tables.Kinds, tables.Kind.String) })
-	complete(cmd, "field", func() []string { return append(filter.FieldNames(), filter.FieldPaths()...) })
+	complete(cmd, "field", func() []string { return slices.Concat(filter.FieldNames(), filter.FieldPaths(), ownFields) })
 }
 
 // prepare checks the flags, and opens nothing but key files.

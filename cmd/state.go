@@ -65,6 +65,7 @@ A match's clients are merged; --client picks one client's view.`,
 			return screen.watch(f, state.Text)
 		},
 	}
+	flags.ownFields = namesOf(view.Topics, func(t *view.Topic) string { return t.Name })
 	flags.register(cmd, map[string]string{"message": usesEveryMessage, "from": showsOneMoment})
 	flags.registerAt(cmd)
 	cmd.Flags().BoolVar(&watch, "watch", false, "redraw the table while the input is live")

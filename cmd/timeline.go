@@ -64,7 +64,9 @@ has a gap and its value is null or empty.
 			return (&follower{job: j, parts: timeline.Parts(), out: timeline.Output, units: units, top: timeline.Begin, begin: timeline.Follow}).run()
 		},
 	}
+	flags.ownFields = []string{"position"}
 	flags.register(cmd, map[string]string{"message": usesEveryMessage})
+	complete(cmd, "unit", func() []string { return namesOf([]int{tables.Blue, tables.Purple}, tables.SideName) })
 	cmd.Flags().StringVar(&every, "every", "", "one sample each `INTERVAL` of the match clock, such as 10s, and not every change")
 	return cmd
 }

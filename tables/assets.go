@@ -9,8 +9,13 @@ type Asset struct {
 	Name  string
 }
 
-// Monsters are those that a match is fought over. They are map 1's; no recording shows another map's.
-var Monsters = []Asset{{"Dragon", "dragon"}, {"Worm", "baron"}, {"AncientGolem", "blue buff"}, {"LizardElder", "red buff"}}
+// Monsters are those that a match is fought over. Recordings show map 1's. Those of
+// maps 10 and 11 are named as in public game scripts, and no recording shows them.
+var Monsters = []Asset{
+	{"Dragon", "dragon"}, {"Worm", "baron"}, {"AncientGolem", "blue buff"}, {"LizardElder", "red buff"},
+	{"TT_Spiderboss", "Vilemaw"},
+	{"SRU_Dragon", "dragon"}, {"SRU_Baron", "baron"}, {"SRU_Blue", "blue buff"}, {"SRU_Red", "red buff"},
+}
 
 // Wards go by asset, because SpawnUnit's ward flag is also set for Zed's shadows
 // and Zyra's plants in 3.8, and its name is VisionWard for some stealth wards.

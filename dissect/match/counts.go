@@ -84,7 +84,6 @@ func (m *Model) counted(u *Entity, field *tables.Field) (number float64, known b
 		}
 	}
 	if t := u.Tallies(); m.stated(t, field).Known() {
-
 		return t.Reading(field).Number() + number - t.counted[u.ID][place], holdsAll(t.applied)
 	}
 	return number, holdsAll(0)

@@ -55,6 +55,7 @@ var Combat = NewPart(func(m *Model) {
 				u.exchangeWith(from).Taken.add(sort, points)
 			}
 		}
+		m.countsChanged(from, to)
 	})
 })
 

@@ -149,6 +149,7 @@ func (d *deathLog) championDied(e *Event, victim, killer *dissect.Unit, gold, as
 		k = &toldKill{Kill: d.newKill(victim, killer), unixNano: e.UnixNano}
 		d.kills[victim.ID] = k
 		m.emitAfter(detailsFollow, k.Kill)
+		m.countsChanged(victim, k.Unit)
 	}
 	if k.by = append(k.by, e.Type); !gold.Exists() || k.Gold.Known() {
 		return
@@ -160,6 +161,7 @@ func (d *deathLog) championDied(e *Event, victim, killer *dissect.Unit, gold, as
 	for _, helper := range k.Assists {
 		m.count(helper, countAssists, 1)
 	}
+	m.countsChanged(k.Assists...)
 }
 
 func (d *deathLog) newKill(victim, killer *dissect.Unit) *Kill {
@@ -216,6 +218,7 @@ func (d *deathLog) fell(e *Event, kind, monster string, victim, killer *dissect.
 		m.emitAfter(detailsFollow, o)
 		if kind == "turret" {
 			m.count(o.Unit, countTurrets, 1)
+			m.countsChanged(o.Unit)
 		}
 	}
 	if o.Assists == nil {

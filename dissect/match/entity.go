@@ -13,7 +13,7 @@ import (
 type Entity struct {
 	// Unit is that of the connection that knows it best.
 	*dissect.Unit
-	// Dead is set for minions and turrets.
+	// Dead is set for minions and turrets, and for a champion that was taken out of the match.
 	Dead bool
 	// FromSpawn says that the capture holds the spawn.
 	FromSpawn bool
@@ -46,6 +46,7 @@ var units = NewPart(func(m *Model) {
 	m.On("UnitDied", "UnitDiedOnMap").HeaderOnly().WithCopies().Update(func(_ *Event, u *Entity) {
 		u.Dead = u.Dead || u.Kind == tables.Minion || u.Kind == tables.Turret
 	})
+	m.On("ChampionRemoved").HeaderOnly().Update(func(_ *Event, u *Entity) { u.Dead = true })
 })
 
 func (m *Model) keeps(u *dissect.Unit) bool { return m.Keep == nil || m.Keep(u) }
@@ -100,7 +101,7 @@ func (m *Model) Entity(unit *dissect.Unit) *Entity {
 
 // replacedBy says whether a creation gives the unit's id to another, and is not a further client's copy.
 func (u *Entity) replacedBy(created *dissect.Unit) bool {
-	return u.Dead && u.Kind == tables.Minion || u.createdAs != tables.Unknown && u.createdAs != created.Kind
+	return u.Dead && (u.Kind == tables.Minion || u.Kind == tables.Champion) || u.createdAs != tables.Unknown && u.createdAs != created.Kind
 }
 
 // Whole says that the capture holds all that was sent for the unit, so that what it lacks was never sent.

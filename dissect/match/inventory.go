@@ -47,6 +47,9 @@ type inventoryState struct {
 	changedAt int64
 	// removed are the sales that may yet turn out to be parts of a purchase.
 	removed []*waitingEvent
+	// buyingAt and sellingAt are the capture times of the player's requests that have had no answer, by slot for a sale.
+	buyingAt  int64
+	sellingAt [TrinketSlot + 1]int64
 }
 
 // recall is the item behind the Recall button. It has the trinket's slot in 3.8.

@@ -25,6 +25,7 @@ const partsPrecede = 20 * time.Millisecond
 // Items follows [Model.Inventory], and emits [ItemEvent].
 var Items = NewPart(func(m *Model) {
 	s := &shop{model: m}
+	s.followRequests()
 	s.followPurchases()
 	s.followRemovals()
 	s.followSlots()
@@ -52,6 +53,32 @@ func (s *shop) event(kind string, e *Event, item Item) *ItemEvent {
 	return &ItemEvent{Occasion: s.model.occasion(kind, e.Unit), Item: item}
 }
 
+// followRequests notes the sales that players ask for, which is all that tells them from parts where the server does not mark them.
+func (s *shop) followRequests() {
+	m := s.model
+	slot := m.On("RemoveItem").Field("slot")
+	m.On("BuyItem", "RemoveItem").FromAnyClient().Do(func(e *Event) {
+		u := m.entities[e.NetID]
+		if u == nil || !mayBeChampion(u.Unit) {
+			return
+		}
+		switch held := inventories.Of(u); {
+		case e.Type == buyItem:
+			held.buyingAt = e.UnixNano
+		case awaitsAnswer(held.buyingAt, e):
+			// The purchase is answered first, and may use up the slot's item.
+		case held.slotOf(e.Field(slot)) != nil:
+			held.sellingAt[e.Field(slot).Bits] = e.UnixNano
+		}
+	})
+}
+
+var buyItem = builds.MustMessage("BuyItem")
+
+func awaitsAnswer(askedAt int64, e *Event) bool {
+	return askedAt != 0 && time.Duration(e.UnixNano-askedAt) <= answerWithin
+}
+
 func (s *shop) followPurchases() {
 	added := s.model.On("ItemAdded")
 	item, slot, inSlot, announce := added.Field("item"), added.Field("slot"), added.Field("inSlot"), added.Field("announce")
@@ -72,7 +99,7 @@ func (s *shop) followPurchases() {
 				purchase.Parts, removal.event = append(purchase.Parts, sale.Item), nil
 			}
 		}
-		held.removed = nil
+		held.removed, held.buyingAt = nil, 0
 		s.model.Emit(purchase)
 	})
 }
@@ -88,7 +115,9 @@ func (s *shop) followRemovals() {
 		if stack == nil || stack.ID == 0 && (held.listedAt > 0 || !m.beganLate()) {
 			return
 		}
-		if sale := s.event("sale", e, stack.Item); s.marks && e.Field(notify).Bool() {
+		askedAt := &held.sellingAt[e.Field(slot).Bits]
+		if sale := s.event("sale", e, stack.Item); s.marks && e.Field(notify).Bool() || awaitsAnswer(*askedAt, e) {
+			*askedAt = 0
 			m.Emit(sale)
 		} else {
 			held.removed = append(held.removed[max(len(held.removed)-TrinketSlot, 0):], m.emitAfter(partsPrecede, sale))

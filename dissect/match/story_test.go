@@ -192,3 +192,47 @@ func TestHitsShowWhoseCaptureItIs(t *testing.T) {
 	expect(t, "whole", []bool{whole, enemyWhole}, []bool{true, false})
 	expect(t, "taken", fmt.Sprint(own[0].Opponent.Name, own[0].Taken, own[1].Kind, own[1].Taken.Total()), "Annie{0 30 0 0} minion 5")
 }
+
+func TestSaleThatWasAskedForIsNoPart(t *testing.T) {
+	blue, _ := duelists()
+	step := func(name string, item uint32) {
+		count := map[bool]uint32{true: 1}[name == "ItemAdded"]
+		send(name, ezreal, dt.Fields{"slot": dt.U32(0), "item": dt.U32(item), "inSlot": dt.U32(count)}, blue)
+	}
+	step("ItemAdded", 1001)
+	blue.Wait(5 * time.Second)
+	step("RemoveItem", 0)
+	step("BuyItem", 1036)
+	step("RemoveItemAnswer", 0)
+	step("ItemAdded", 1036)
+	blue.Wait(5 * time.Second)
+	step("BuyItem", 3134)
+	step("RemoveItem", 0)
+	step("RemoveItemAnswer", 0)
+	step("ItemAdded", 3134)
+	step("RemoveItemAnswer", 0)
+	expect(t, "events", told(t, blue, func(e *match.ItemEvent) string { return fmt.Sprint(e.Kind, " ", e.Item.ID, len(e.Parts)) }),
+		[]string{"purchase 1001 0", "sale 1001 0", "purchase 1036 0", "purchase 3134 1", "sale 3134 0"})
+}
+
+func TestMonstersOfBothRiftsComeOnce(t *testing.T) {
+	blue, purple := duelists()
+	for i, asset := range []string{"Worm", "SRU_Baron", "SRU_Dragon", "SRU_Blue", "SRU_BlueMini", "SRU_Red"} {
+		id := 0x40000100 + uint32(i)
+		send("CreateNeutral", id, dt.Fields{"unit": dt.U32(id), "asset": []byte(asset)}, blue, purple)
+		send("UnitDied", id, dt.Fields{"killer": dt.U32(annie)}, blue, purple)
+		if i < 2 {
+			send("WorldEvent", 0, dt.Fields{"event": []byte("baronKilled"), "source": dt.U32(annie), "subject": dt.U32(id)}, blue, purple)
+		}
+	}
+	// A baron that dies out of sight is only announced.
+	send("WorldEvent", 0, dt.Fields{"event": []byte("baronKilled"), "source": dt.U32(ezreal), "subject": dt.U32(0x40000200)}, blue, purple)
+	expect(t, "monsters", told(t, blue, func(o *match.Objective) string { return o.Unit.Name + " " + o.Monster }),
+		[]string{"Annie baron", "Annie baron", "Annie dragon", "Annie blue buff", "Annie red buff", "Ezreal baron"})
+}
+
+func TestServersOwnLineLosesItsColours(t *testing.T) {
+	blue, _ := duelists()
+	send("SystemMessage", 0, dt.Fields{"text": []byte(`<font size="20" color ="#00D90E"><b>[INFO]</b><font color ="#AFBF00">: try .spawn <name>`)}, blue)
+	expect(t, "lines", told(t, blue, func(c *match.Chat) string { return c.Text }), []string{"[INFO]: try .spawn <name>"})
+}

@@ -17,8 +17,7 @@ type sideSums struct {
 }
 
 type sideSum struct {
-	field    tables.Field
-	inferred bool
+	field tables.Field
 	// begun says that the sum has had a value.
 	begun bool
 	// lacking are the champions whose values were missing at the end, or since the sum began.
@@ -67,7 +66,7 @@ func (t *Timeline) takeSums() {
 	}
 	t.sums.stale = false
 	for _, s := range t.sums.series {
-		value := t.sums.total(s)
+		value := t.sums.total(t.model, s)
 		if value.Field == s.Last.Field && value.Bits == s.Last.Bits {
 			continue
 		}
@@ -80,9 +79,9 @@ func (t *Timeline) takeSums() {
 	}
 }
 
-func (sums *sideSums) total(s *Series) Reading {
+func (sums *sideSums) total(m *Model, s *Series) Reading {
 	total, whole := 0.0, true
-	if s.sum.inferred = false; !s.sum.begun {
+	if s.inferred = false; !s.sum.begun {
 		s.sum.lacking = s.sum.lacking[:0]
 	}
 	// Without the spawn, there may be champions that the capture never shows.
@@ -92,7 +91,7 @@ func (sums *sideSums) total(s *Series) Reading {
 		if u.Side != s.Unit.Side || u.Dead {
 			continue
 		}
-		value := s.Measure.now(u)
+		value := s.Measure.now(m, u)
 		if !value.Known() {
 			if whole = false; !slices.Contains(s.sum.lacking, u) {
 				s.sum.lacking = append(s.sum.lacking, u)
@@ -100,7 +99,7 @@ func (sums *sideSums) total(s *Series) Reading {
 			continue
 		}
 		total += value.Number()
-		s.sum.inferred = s.sum.inferred || s.Measure.tally && u.Tallies().Inferred
+		s.inferred = s.inferred || s.Measure.inferred(m, u)
 	}
 	if !whole || !s.sum.rosterKnown {
 		return Reading{}

@@ -72,10 +72,14 @@ var sandboxLine = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?s)^<font color="#\w+">(\[All\] |\[Team\] )?(.*?): </font><font color="#\w+">(.*)$`)
 })
 
+// styling is the markup that the client draws, and does not show.
+var styling = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)</?(font|b|i)( [^<>]*)?>`) })
+
 func systemLine(m *Model, text string) *Chat {
 	line := &Chat{Occasion: m.occasion("chat", nil), Text: text}
 	found := sandboxLine().FindStringSubmatch(text)
 	if found == nil {
+		line.Text = styling().ReplaceAllString(text, "")
 		return line
 	}
 	if line.Audience, line.Text = "team", found[2]+": "+found[3]; found[1] == "[All] " {

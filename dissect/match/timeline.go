@@ -13,24 +13,24 @@ type Measure struct {
 	Name string
 	// Part is what a model needs for the measure.
 	Part *Part
-	read func(*Entity) Reading
-	// tally says that the measure comes from ChampionStats, which does not depend on sight.
-	tally bool
+	read func(*Model, *Entity) Reading
+	// tally is set for a measure that is one, and so does not depend on sight.
+	tally *tables.Field
 }
 
 // MeasureOf follows a replicated field, with LevelUp for the level, or a numeric tally.
 func MeasureOf(field *tables.Field) *Measure {
 	switch {
 	case field == tables.Level:
-		return &Measure{Name: field.Name, Part: Levels, read: (*Entity).Level}
+		return &Measure{Name: field.Name, Part: Levels, read: func(_ *Model, u *Entity) Reading { return u.Level() }}
 	case slices.Contains(tables.AllTallies, field):
-		return &Measure{Name: field.Name, Part: Stats, read: func(u *Entity) Reading { return u.Tally(field) }, tally: true}
+		return tallyMeasure(field)
 	}
-	return &Measure{Name: field.Name, Part: Values, read: func(u *Entity) Reading { return u.Replicated(field) }}
+	return &Measure{Name: field.Name, Part: Values, read: func(_ *Model, u *Entity) Reading { return u.Replicated(field) }}
 }
 
 // GoldRises follows the gold in hand at first plus each rise since, which stands in for totalGold where that is never sent.
-var GoldRises = &Measure{Name: "goldRises", Part: Gold, read: (*Entity).goldRises}
+var GoldRises = &Measure{Name: "goldRises", Part: Gold, read: func(_ *Model, u *Entity) Reading { return u.goldRises() }}
 
 // A Series is one measure of one unit.
 type Series struct {
@@ -40,23 +40,19 @@ type Series struct {
 	Last Reading
 
 	// sum is set for a side's sum. Its Unit is then a stand-in with only a Side.
-	sum *sideSum
+	sum      *sideSum
+	inferred bool
 }
 
 // Inferred says that the value comes from a ChampionStats whose champion is inferred.
-func (s *Series) Inferred() bool {
-	if s.sum != nil {
-		return s.sum.inferred
-	}
-	return s.Measure.tally && s.Unit.Tallies().Inferred
-}
+func (s *Series) Inferred() bool { return s.inferred }
 
 // now is the measure of a unit, which is not Known while the unit is out of sight or once it is dead.
-func (measure *Measure) now(u *Entity) Reading {
-	if !measure.tally && (u.Dead || u.OutOfSight()) {
+func (measure *Measure) now(m *Model, u *Entity) Reading {
+	if measure.tally == nil && (u.Dead || u.OutOfSight()) {
 		return Reading{}
 	}
-	return measure.read(u)
+	return measure.read(m, u)
 }
 
 // A Timeline follows measures of a Model's units as they change.
@@ -137,7 +133,7 @@ func (t *Timeline) update(u *Entity) {
 	}
 	series := (*all)[t.number]
 	for i, measure := range t.Measures {
-		value, s := measure.now(u), series[i]
+		value, s := measure.now(t.model, u), series[i]
 		if s == nil && !value.Known() || s != nil && s.Last.Field == value.Field && s.Last.Bits == value.Bits {
 			continue
 		}
@@ -148,7 +144,7 @@ func (t *Timeline) update(u *Entity) {
 			}
 		}
 		at := t.model.now
-		if s.Last = value; measure.tally && value.Known() {
+		if s.Last, s.inferred = value, measure.inferred(t.model, u); measure.tally != nil && value.Known() {
 			// Attributing it may have taken a moment.
 			at = value.At
 		}

@@ -35,6 +35,7 @@ func (f *Feed) Begin() {
 
 // Follow begins a match, and gives what ends it.
 func (f *Feed) Follow(m Match) (end func()) {
+	f.sayOfOrigin(m)
 	written := 0
 	match.OnEvent(m.Model, func(event match.GameEvent) {
 		o := event.Common()

@@ -115,9 +115,12 @@ func (t *Timeline) sayCrowded(m Match, field string) {
 }
 
 func (t *Timeline) sayEmpty(m Match, field string) {
-	if t.Every > 0 && !m.Now().Known {
+	switch {
+	case slices.ContainsFunc(t.Measures, func(measure *match.Measure) bool { return measure.Name == field && measure.LeftEmpty(m.Model) }):
+		t.Say("match %d has no %s, because its server leaves that tally empty", m.Number, field)
+	case t.Every > 0 && !m.Now().Known:
 		t.Say("match %d has no ClockSync, so it cannot be sampled; leave out --every", m.Number)
-	} else {
+	default:
 		t.Say("match %d has no %s for the chosen units and time", m.Number, field)
 	}
 }
