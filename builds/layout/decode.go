@@ -76,10 +76,39 @@ func (t *Tree) readAll(steps []*step) outcome {
 			}
 			continue
 		}
-		// Nearly every field is a plain number that is there.
-		if s.action == readFixed && t.at+8 <= len(t.Body) && s.width <= 8 {
-			t.add(s, binary.LittleEndian.Uint64(t.Body[t.at:])&(^uint64(0)>>(64-8*uint(s.width))), s.width)
-		} else if result := t.read(s); result != done {
+		var result outcome
+		switch s.action {
+		case readFixed, readSigned, readBits:
+			if s.width > len(t.Body)-t.at {
+				return t.fail(s.firstNamed(), tooShort)
+			}
+			switch word := number(t.Body[t.at:], s.width); s.action {
+			case readFixed:
+				t.add(s, word, s.width)
+			case readSigned:
+				t.add(s, signExtended(word, 8*s.width), s.width)
+			default:
+				t.takeBits(s, word)
+			}
+		case readJoined:
+			result = t.readAll(s.members)
+		case readRecord:
+			place := len(t.Nodes)
+			t.add(s, 0, 0)
+			result = t.readAll(s.members)
+			t.Close(place, t.at)
+		case readList:
+			result = t.readList(s)
+		case sift:
+			t.sift(s)
+		case compute:
+			t.add(s, uint64(s.size(t)), 0)
+		case readPath:
+			result = t.readPath(s, s.sizeIn(t))
+		default:
+			result = t.readBytes(s)
+		}
+		if result != done {
 			return result
 		}
 	}
@@ -101,30 +130,17 @@ func (t *Tree) fail(s *step, how outcome) outcome {
 	return how
 }
 
-func (t *Tree) read(s *step) outcome {
-	rest, size := t.Body[t.at:], int64(s.width)
+func (s *step) sizeIn(t *Tree) int64 {
 	if s.size != nil {
-		size = s.size(t)
+		return s.size(t)
 	}
+	return int64(s.width)
+}
+
+// readBytes reads a text, or a field whose value stays in the body.
+func (t *Tree) readBytes(s *step) outcome {
+	rest, size := t.Body[t.at:], s.sizeIn(t)
 	switch s.action {
-	case readJoined:
-		return t.readAll(s.members)
-	case readRecord:
-		place := len(t.Nodes)
-		t.add(s, 0, 0)
-		result := t.readAll(s.members)
-		t.Close(place, t.at)
-		return result
-	case readList:
-		return t.readList(s)
-	case sift:
-		t.sift(s)
-		return done
-	case compute:
-		t.add(s, uint64(size), 0)
-		return done
-	case readPath:
-		return t.readPath(s, size)
 	case readTextToZero:
 		size = int64(min(textLength(rest)+1, len(rest)))
 	case readText:
@@ -136,38 +152,28 @@ func (t *Tree) read(s *step) outcome {
 	switch {
 	case size < 0:
 		return t.fail(s, impossible)
-	case size <= int64(len(rest)):
-		t.take(s, rest[:size])
-		return done
-	case s.joined():
-		return t.fail(s.firstNamed(), tooShort)
-	}
-	return t.fail(s, tooShort)
-}
-
-func (s *step) firstNamed() *step {
-	return s.members[max(slices.IndexFunc(s.members, func(m *step) bool { return m.field.Name != padding }), 0)]
-}
-
-// take reads a field whose bytes are all there.
-func (t *Tree) take(s *step, raw []byte) {
-	switch s.action {
-	case readFixed:
-		t.add(s, number(raw), len(raw))
-	case readSigned:
-		t.add(s, signExtended(number(raw), 8*len(raw)), len(raw))
-	case readText, readTextToZero:
-		t.add(s, uint64(textLength(raw)), len(raw))
-	case readBits:
-		t.takeBits(s, number(raw))
+	case size > int64(len(rest)):
+		return t.fail(s, tooShort)
+	case s.action == readText || s.action == readTextToZero:
+		t.add(s, uint64(textLength(rest[:size])), int(size))
 	default:
-		t.add(s, 0, len(raw))
+		t.add(s, 0, int(size))
 	}
+	return done
+}
+
+// firstNamed is the step itself, unless it only joins others.
+func (s *step) firstNamed() *step {
+	if !s.joined() {
+		return s
+	}
+	return s.members[max(slices.IndexFunc(s.members, func(m *step) bool { return m.field.Name != padding }), 0)]
 }
 
 func (t *Tree) takeBits(s *step, word uint64) {
 	place, start := len(t.Nodes), t.at
-	if !s.joined() {
+	joined := s.joined()
+	if !joined {
 		t.add(s, word, 0)
 	}
 	for _, m := range s.members {
@@ -178,7 +184,7 @@ func (t *Tree) takeBits(s *step, word uint64) {
 		t.at = start
 		t.add(m, bits, s.width)
 	}
-	if !s.joined() {
+	if !joined {
 		t.Close(place, t.at)
 	}
 }
@@ -213,8 +219,12 @@ func (t *Tree) sift(s *step) {
 	}
 }
 
-func number(raw []byte) (bits uint64) {
-	for i, digit := range raw[:min(len(raw), 8)] {
+// number reads the first bytes, of which it keeps 8 at most.
+func number(rest []byte, width int) (bits uint64) {
+	if len(rest) >= 8 {
+		return binary.LittleEndian.Uint64(rest) & (1<<(8*uint(width)) - 1)
+	}
+	for i, digit := range rest[:width] {
 		bits |= uint64(digit) << (8 * i)
 	}
 	return bits

@@ -3,6 +3,7 @@ package layout
 import (
 	"encoding/binary"
 	"iter"
+	"math/bits"
 )
 
 // A packed path opens with two flag bits for each point after the first, in
@@ -14,6 +15,13 @@ func flagBytes(points int) int { return (points + 2) / 4 }
 // isStep takes a coordinate's number among those after the first point.
 func isStep(flags []byte, coordinate int) bool { return flags[coordinate/8]>>(coordinate%8)&1 != 0 }
 
+func countSteps(flags []byte, coordinates int) (steps int) {
+	for i := 0; coordinates > 0; i, coordinates = i+1, coordinates-8 {
+		steps += bits.OnesCount8(flags[i] << max(8-coordinates, 0))
+	}
+	return steps
+}
+
 func (t *Tree) readPath(s *step, points int64) outcome {
 	rest := t.Body[t.at:]
 	switch {
@@ -23,12 +31,7 @@ func (t *Tree) readPath(s *step, points int64) outcome {
 	case points > int64(len(rest)):
 		return t.fail(s, tooShort)
 	}
-	size := flagBytes(int(points)) + 4*int(points)
-	for coordinate := range 2 * (int(points) - 1) {
-		if isStep(rest, coordinate) {
-			size--
-		}
-	}
+	size := flagBytes(int(points)) + 4*int(points) - countSteps(rest, 2*(int(points)-1))
 	if size > len(rest) {
 		return t.fail(s, tooShort)
 	}

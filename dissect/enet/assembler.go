@@ -18,9 +18,10 @@ type Assembler struct {
 
 	// flows has each pair of addresses' connections, newest first. There are
 	// several while the stragglers of an old session may still come.
-	flows  map[flow][]*Conn
+	flows map[flow][]*Conn
+	// recent has the latest answers from flows, by their ports, because hashing two addresses for each datagram is slow.
+	recent [64]flowConns
 	open   []*Conn
-	latest *Conn
 	opened int
 	// undecided are the connections with a backlog, oldest first.
 	undecided []*Conn
@@ -33,6 +34,32 @@ type Assembler struct {
 }
 
 type flow struct{ src, dst netip.AddrPort }
+
+type flowConns struct {
+	flow
+	conns []*Conn
+}
+
+// connsOn gives the connections on a datagram's addresses, in either direction.
+func (a *Assembler) connsOn(d *capture.Datagram) []*Conn {
+	r := &a.recent[(int(d.Src.Port())*2+int(d.Dst.Port())*3)%len(a.recent)]
+	if r.src != d.Src || r.dst != d.Dst {
+		f := flow{d.Src, d.Dst}
+		*r = flowConns{f, a.flows[f.either()]}
+	}
+	return r.conns
+}
+
+// setConns replaces the connections on a flow's addresses.
+func (a *Assembler) setConns(f flow, conns []*Conn) {
+	if a.flows == nil {
+		a.flows = map[flow][]*Conn{}
+	}
+	if a.flows[f.either()] = conns; len(conns) == 0 {
+		delete(a.flows, f.either())
+	}
+	clear(a.recent[:])
+}
 
 // either is the same for both directions of a flow.
 func (f flow) either() flow {
@@ -49,23 +76,18 @@ func (a *Assembler) Datagram(d *capture.Datagram) { a.add(d, false) }
 func (a *Assembler) Cut(d *capture.Datagram) { a.add(d, true) }
 
 func (a *Assembler) add(d *capture.Datagram, cut bool) {
-	f := flow{d.Src, d.Dst}
-	onLatest := a.latest != nil && (f == a.latest.flow || f == flow{a.latest.flow.dst, a.latest.flow.src})
-	if !onLatest && a.flows[f.either()] == nil && len(formsOf(d.Payload)) == 0 {
+	if a.connsOn(d) == nil && len(formsOf(d.Payload)) == 0 {
 		// Unless it is several of the game's, not even its time counts, which may be from another clock.
 		if !cut {
 			a.split(d)
 		}
 		return
 	}
-	// This may close the latest connection.
+	// This may close connections.
 	a.advance(d.Time.UnixNano())
-	if onLatest && a.latest != nil && a.offer(a.latest, d, cut) {
-		return
-	}
-	conns := a.flows[f.either()]
+	conns := a.connsOn(d)
 	for _, c := range conns {
-		if a.latest = conns[0]; a.offer(c, d, cut) {
+		if a.offer(c, d, cut) {
 			return
 		}
 	}
@@ -123,12 +145,8 @@ func (a *Assembler) begin(forms []form, d *capture.Datagram) *Conn {
 			old.end()
 		}
 	}
-	if a.flows == nil {
-		a.flows = map[flow][]*Conn{}
-	}
-	a.flows[f.either()] = slices.Insert(a.flows[f.either()], 0, c)
+	a.setConns(f, slices.Insert(a.flows[f.either()], 0, c))
 	a.open = append(a.open, c)
-	a.latest = c
 	c.try(d)
 	return c
 }
@@ -188,10 +206,7 @@ func (a *Assembler) closeWhere(ended func(*Conn) bool) {
 		if c.trial == nil && c.original == nil {
 			c.finish()
 		}
-		key := c.flow.either()
-		if a.flows[key] = slices.DeleteFunc(a.flows[key], func(other *Conn) bool { return other == c }); len(a.flows[key]) == 0 {
-			delete(a.flows, key)
-		}
-		a.open, a.latest = slices.Delete(a.open, i, i+1), nil
+		a.setConns(c.flow, slices.DeleteFunc(a.flows[c.flow.either()], func(other *Conn) bool { return other == c }))
+		a.open = slices.Delete(a.open, i, i+1)
 	}
 }

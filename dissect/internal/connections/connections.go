@@ -24,10 +24,11 @@ type Handler struct {
 	// Ignored counts the datagrams of what was taken for another program's ENet.
 	Ignored int
 
-	queue  *handover.Queue
-	ring   keys.Ring
-	links  map[*enet.Conn]*link
-	latest *link
+	queue *handover.Queue
+	ring  keys.Ring
+	links map[*enet.Conn]*link
+	// recent has the latest links to be used, by their ID.
+	recent [16]*link
 	// lastKeys has the key that each recent client's connection had.
 	lastKeys map[netip.AddrPort]keys.Candidate
 	// waitingBytes is over all links.
@@ -72,13 +73,14 @@ const (
 )
 
 func (h *Handler) linkOf(transport *enet.Conn) *link {
-	if h.latest == nil || h.latest.transport != transport {
-		if h.latest = h.links[transport]; h.latest == nil {
-			h.latest = &link{transport: transport, search: h.ring.Search(h.lastKeys[transport.Client])}
-			h.links[transport] = h.latest
+	recent := &h.recent[uint(transport.ID)%uint(len(h.recent))]
+	if *recent == nil || (*recent).transport != transport {
+		if h.links[transport] == nil {
+			h.links[transport] = &link{transport: transport, search: h.ring.Search(h.lastKeys[transport.Client])}
 		}
+		*recent = h.links[transport]
 	}
-	return h.latest
+	return *recent
 }
 
 func (h *Handler) Datagram(transport *enet.Conn, d *capture.Datagram) {
@@ -209,5 +211,5 @@ func (h *Handler) Closed(transport *enet.Conn) {
 		h.Ignored += transport.Stats.Datagrams
 	}
 	delete(h.links, transport)
-	h.latest = nil
+	clear(h.recent[:])
 }

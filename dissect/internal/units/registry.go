@@ -4,9 +4,9 @@ package units
 
 import (
 	"iter"
-	"maps"
 
 	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/dissect/internal/byid"
 	"github.com/riftcap/riftcap/tables"
 )
 
@@ -27,7 +27,7 @@ type Registry struct {
 
 	build        *builds.Build
 	beforeChange func(Change)
-	units        map[uint32]*Unit
+	units        byid.Map[Unit]
 	// strangers are the latest units to be looked up in vain, so that naming one again allocates nothing.
 	strangers [64]*Unit
 	total     *int
@@ -38,18 +38,18 @@ type Registry struct {
 
 // NewRegistry makes a registry that counts its units in total. It calls beforeChange before any change but one to a unit that it Awaits.
 func NewRegistry(total *int, beforeChange func(Change)) *Registry {
-	return &Registry{units: map[uint32]*Unit{}, total: total, beforeChange: beforeChange}
+	return &Registry{total: total, beforeChange: beforeChange}
 }
 
 // Close takes the units out of the total. They can still be looked up.
-func (r *Registry) Close() { *r.total -= len(r.units) }
+func (r *Registry) Close() { *r.total -= r.units.Len() }
 
 // Find is the unit with an id, or nil if nothing has created or replicated it.
-func (r *Registry) Find(id uint32) *Unit { return r.units[id] }
+func (r *Registry) Find(id uint32) *Unit { return r.units.Get(id) }
 
 // Unit is Find, but gives a unit with Index -1 in place of nil.
 func (r *Registry) Unit(id uint32) *Unit {
-	if u := r.units[id]; u != nil {
+	if u := r.units.Get(id); u != nil {
 		return u
 	}
 	stranger := &r.strangers[id%uint32(len(r.strangers))]
@@ -61,12 +61,12 @@ func (r *Registry) Unit(id uint32) *Unit {
 
 // Add is Find, but adds a unit that is new.
 func (r *Registry) Add(id uint32) *Unit {
-	if u := r.units[id]; u != nil {
+	if u := r.units.Get(id); u != nil {
 		return u
 	}
-	u := newUnit(id, len(r.units))
+	u := newUnit(id, r.units.Len())
 	r.resetTables(u)
-	r.units[id] = u
+	r.units.Put(id, u)
 	*r.total++
 	return u
 }
@@ -80,11 +80,11 @@ func newUnit(id uint32, index int) *Unit {
 }
 
 // All yields the units, in no order.
-func (r *Registry) All() iter.Seq[*Unit] { return maps.Values(r.units) }
+func (r *Registry) All() iter.Seq[*Unit] { return r.units.Values() }
 
 // Inferred counts the units whose kind comes from their runs.
 func (r *Registry) Inferred() (count int) {
-	for _, u := range r.units {
+	for u := range r.All() {
 		if u.Inferred {
 			count++
 		}
@@ -124,8 +124,8 @@ func (r *Registry) Inherit(earlier *Registry) {
 	if earlier.build.String() == r.build.String() {
 		r.champions = earlier.champions
 	}
-	for id, known := range earlier.units {
-		if u := r.Add(id); known.Kind != tables.Unknown && !u.Created {
+	for known := range earlier.All() {
+		if u := r.Add(known.ID); known.Kind != tables.Unknown && !u.Created {
 			index, revision := u.Index, u.Revision
 			*u = *known
 			u.Index, u.Revision, u.tables = index, revision+1, r.build.TablesOf(u.Kind)

@@ -18,7 +18,7 @@ func (r *Registry) Build() *builds.Build { return r.build }
 // SetBuild forgets all that runs have shown under another build. It must come before any unit is added.
 func (r *Registry) SetBuild(build *builds.Build) {
 	r.build, r.champions = build, championLayout{tables: build.ChampionTables}
-	for _, u := range r.units {
+	for u := range r.All() {
 		r.resetTables(u)
 	}
 }
