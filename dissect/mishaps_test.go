@@ -135,6 +135,22 @@ func TestCaptureThatStartsInsideTheNextMatchInheritsNothing(t *testing.T) {
 	}
 }
 
+func TestNextMatchOnTheSamePortsWhoseHeaderClocksAgree(t *testing.T) {
+	const round = 65536 * time.Millisecond // of the clock in a datagram's header
+	all := duel(t)
+	for _, start := range []int{2000, 2001, 2500, 3000, 4000} {
+		for _, rounds := range []time.Duration{0, 1, 5} {
+			t.Run(fmt.Sprint("from ", start, ", ", int(rounds), " rounds later"), func(t *testing.T) {
+				second := all[start : start+1500]
+				second = second.from(second[0].Time.Add(all.end().Sub(second[0].Time).Truncate(round) + (1+rounds)*round))
+				r := read(t, merged(all, second).capture())
+				expectSameLines(t, r, read(t, all.capture()), read(t, second.capture()))
+				expectMatches(t, r, 1, 1, 2, 2)
+			})
+		}
+	}
+}
+
 func TestRestartedServerIsANewMatch(t *testing.T) {
 	first := duel(t)[:3000]
 	for _, gap := range []time.Duration{time.Millisecond, 10 * time.Second, 5 * time.Minute} {

@@ -27,6 +27,8 @@ const (
 	farNumber
 	// otherClock is out of sequence, and from another clock too.
 	otherClock
+	// sameClock has the old clock and a number that does not go on. The clocks of two matches can agree.
+	sameClock
 	// repeatedOpening is a handshake or Register that has come before, byte for byte.
 	repeatedOpening
 	// freshOpening is a second handshake, soon enough to be a retransmission.
@@ -42,6 +44,8 @@ type backlog struct {
 	bytes     int
 	// signs counts the different datagrams that gave each sign.
 	signs [signs]int
+	// numbers counts, for each end, the commands by where their numbers lie.
+	numbers [2][places]int
 	// originals are the connections that these datagrams may be forwarded copies of.
 	originals []*Conn
 	began     int64
@@ -141,6 +145,8 @@ func (c *Conn) weighNumber(d *capture.Datagram, from builds.Sender, data command
 		return otherClock
 	case step == 1 && clock != Differs && (clock != Untold || c.backlog == nil || c.backlog.signs[otherClock] == 0):
 		return goesOn
+	case clock == Ran && !reopened && c.questions(from, data):
+		return sameClock
 	case clock == Ran && !reopened:
 		return goesOn
 	case step != 1 && clock == Differs:
@@ -160,12 +166,13 @@ func (a *Assembler) consider(c *Conn, d *capture.Datagram, from builds.Sender, c
 	}
 	s := c.weigh(d, from, commands, data)
 	if c.backlog == nil {
-		if s == noSign || s == goesOn || s == repeatedStart {
+		if s == goesOn || (s == noSign || s == repeatedStart) && !c.questions(from, data) {
 			c.receive(d, from, commands, cut)
 			return
 		}
 		a.beginBacklog(c)
 	}
+	c.backlog.numbers[from][c.placeOf(from, data)]++
 	switch c.backlog.add(d, cut, s); {
 	case s == goesOn:
 		a.goOn(c)
@@ -217,7 +224,9 @@ func (a *Assembler) decide(c *Conn) {
 	switch started := b.signs[repeatedStart]; {
 	case b.originals != nil:
 		a.decideOnCopy(c)
-	case b.signs[otherClock] > 1, b.reopens() && (started >= fullStart || started > 0 && c.disconnected):
+	case b.signs[sameClock] > 0 && b.numbersAreAnothers(),
+		b.signs[sameClock] == 0 && b.signs[otherClock] > 1,
+		b.reopens() && (started >= fullStart || started > 0 && c.disconnected):
 		a.restart(c)
 	default:
 		a.goOn(c)
