@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -51,7 +52,7 @@ or hex dumps. It remembers the units that they create.`,
 	cmd.Flags().StringVar(&flags.as, "as", "", "the `KIND` of the units in a Replication; otherwise their runs tell")
 	cmd.Flags().StringVar(&flags.mode, "mode", "", "the game `MODE`, which picks ChampionStats' list: CLASSIC, ARAM, TUTORIAL, ODIN")
 	cmd.Flags().StringVar(&flags.sender, "sender", "", "`WHO` sent it, server or client; otherwise its command tells, and the server comes first")
-	cmd.Flags().StringVar(&flags.channel, "channel", "", "the `CHANNEL` that it came on, such as chat or roster, whose messages have no net id")
+	cmd.Flags().StringVar(&flags.channel, "channel", "", "the `CHANNEL` that it came on, by name or number; chat and roster, for example, have no net id")
 	cmd.Flags().IntVar(&flags.mapNumber, "map", 1, "the map's `NUMBER`, which places packed paths; 0 if it is not known")
 	registerNameFiles(cmd, &flags.names)
 	decodeGroup.add(cmd, "build", "as", "mode", "sender", "channel", "map")
@@ -120,13 +121,21 @@ func (f *decodeFlags) decoder() (*dissect.Decoder, error) {
 	}
 	d.Senders, faults[4] = filter.Lookup("sender", []string{f.sender}, builds.Senders, builds.Sender.String)
 	if f.channel != "" && d.Build != nil {
-		d.Channel, faults[5] = choose("channel", f.channel, d.Build.ChannelNames())
+		d.Channel, faults[5] = chooseChannel(f.channel, d.Build.ChannelNames())
 	}
 	if d.Map = f.mapNumber; d.Map != 0 && tables.MapByNumber(d.Map) == nil {
 		faults[6] = fmt.Errorf("the origin of map %d is not known; --map 0 prints paths as dx and dz from the origin", d.Map)
 	}
 	d.Names, faults[7] = loadNames(f.names)
 	return d, errors.Join(faults[:]...)
+}
+
+// chooseChannel takes a channel's name, or its number as a datagram has it.
+func chooseChannel(typed string, byNumber []string) (string, error) {
+	if number, err := strconv.Atoi(typed); err == nil && number >= 0 && number < len(byNumber) {
+		return byNumber[number], nil
+	}
+	return choose("channel", typed, byNumber)
 }
 
 // A flushingReader shows what has been decoded before it waits for more.

@@ -183,6 +183,16 @@ func TestMissilesAndBuffSlotsAreNamed(t *testing.T) {
 	says(t, succeed(t, file, "--all", "--brief"), "MissileHits Ezreal EzrealMysticShot hits Annie\n", "EffectCount Annie SummonerDot x2, 4 s\n")
 }
 
+func TestRepeatedAttacksMissileHasItsCasterAndNoSlot(t *testing.T) {
+	const missile = 0x40000100
+	s := newScene("3.8.0.154")
+	s.send("MissileLaunched", annieID, dt.Fields{"missile": dt.U32(missile)})
+	s.send("DestroyMissile", missile, nil)
+	for _, message := range []string{"MissileLaunched", "DestroyMissile"} {
+		says(t, succeed(t, s.File(t), "-m", message), "caster Annie", "!slot", "!spell")
+	}
+}
+
 func TestBrief(t *testing.T) {
 	s := newScene("4.20.0.315")
 	s.send("BuyItem", ezrealID, dt.Fields{"item": dt.U32(1055)})
@@ -256,5 +266,5 @@ func TestDecodeTakesSenderChannelAndMap(t *testing.T) {
 	says(t, decode("WaypointGroup", walk, "-o", "csv", "--map", "0"), ",movements[0].points[0].dz,20\n")
 	says(t, decode("WaypointGroup", walk, "--map", "0"), "origin+(10, 20)")
 	says(t, decode("Chat", nil, "--json", "--sender", "client", "--channel", "chat"), `"channel":"chat","sender":"client","message":"Chat"`)
-	says(t, decode("Chat", nil, "--json", "--sender", "server", "--channel", "chat"), `"channel":"chat","message":"Chat"`)
+	says(t, decode("Chat", nil, "--json", "--sender", "server", "--channel", "5"), `"channel":"chat","message":"Chat"`)
 }

@@ -34,8 +34,11 @@ var missileOrigins = subject{
 	begin: func() func(*match.Event) { return new(missiles).take },
 }
 
-// An origin has a spell or, for a basic attack, only a slot.
-type origin struct{ caster, spell, slot uint32 }
+// An origin has a spell or, for a basic attack, at most a slot.
+type origin struct {
+	caster, spell, slot uint32
+	hasSlot             bool
+}
 
 type missiles struct{ origins recent[uint32, origin] }
 
@@ -52,12 +55,17 @@ func (s *missiles) take(e *match.Event) {
 		id = uint32(e.Field("missile").Bits)
 	}
 	from, known := s.origins.get(id)
+	if !known && e.Type == missileLaunched && e.NetID != 0 {
+		// A minion in 3.8 repeats its attack with no new Attack, so only the launch tells whose missile it is.
+		from, known = origin{caster: e.NetID}, true
+		s.origins.put(id, from)
+	}
 	if !known {
 		return
 	}
 	if from.spell != 0 {
 		e.AddTo(layout.Root, missileSpell, uint64(from.spell))
-	} else {
+	} else if from.hasSlot {
 		e.AddTo(layout.Root, missileSlot, uint64(from.slot))
 	}
 	e.AddTo(layout.Root, missileCaster, uint64(from.caster))
@@ -68,7 +76,7 @@ func (s *missiles) learn(e *match.Event) {
 	if e.Unit == nil || !slot.Exists() {
 		return
 	}
-	from := origin{e.Unit.ID, uint32(e.Find("spell").Bits), uint32(slot.Bits)}
+	from := origin{e.Unit.ID, uint32(e.Find("spell").Bits), uint32(slot.Bits), true}
 	if id := uint32(e.Field("missile").Bits); id != 0 {
 		s.origins.put(id, from)
 	}
