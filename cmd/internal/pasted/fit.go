@@ -24,11 +24,10 @@ const (
 )
 
 func fitOfID(id uint32) fit {
-	const firstMadeID = 0x40000000
 	switch {
 	case id == 0:
 		return zeroID
-	case (id^firstMadeID)>>(32-madeID) == 0:
+	case (id^tables.FirstMadeID)>>(32-madeID) == 0:
 		return madeID
 	case tables.FromMap(id):
 		return mapID

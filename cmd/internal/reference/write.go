@@ -41,6 +41,12 @@ func writeRecords(w *record.Writer, sheets []Sheet) error {
 			}
 		}
 	}
+	// Other forms of a name or number come after all that describes the thing itself.
+	for _, last := range []string{"hex", "part", "aliases", "alias"} {
+		if i := slices.Index(header, last); i >= 0 {
+			header = append(slices.Delete(header, i, i+1), last)
+		}
+	}
 	w.Header(header...)
 	for _, s := range sheets {
 		for _, row := range s.Rows {
