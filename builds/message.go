@@ -44,6 +44,9 @@ func (m *Message) Aliases() []string {
 // Messages lists every message of every build, after Unknown.
 func Messages() []*Message { return messages }
 
+// Types lists the groups of fields that several messages share.
+func Types() []*layout.Definition { return library.Types }
+
 // Parts lists the parts of the game.
 func Parts() (parts []string) {
 	for _, m := range messages[1:] {
