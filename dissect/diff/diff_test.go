@@ -72,7 +72,10 @@ func (s server) play() dissect.Input {
 		s.rounds = 40
 	}
 	s.Client = New().Client(s.version, 50000)
-	s.Key = ""
+	if !s.late {
+		// Only the Register shows that a client has no key.
+		s.Key = ""
+	}
 	s.Join("CLASSIC")
 	for i := range uint32(champions) {
 		s.Champion(own+i, "Ezreal", fmt.Sprint("Player", i), tables.Blue, s.PlayerID+uint64(i))
