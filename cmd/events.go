@@ -33,11 +33,13 @@ resume, chat, ping, surrenderVote, surrender and end.`,
 			if err != nil {
 				return err
 			}
-			feed := view.Feed{Output: j.viewOutput(), Units: j.filter.Unit, Within: j.filter.Within}
-			if feed.Kinds, err = filter.Lookup("event", kinds, view.EventKinds(), strings.Clone); err != nil {
+			if kinds, err = filter.Lookup("event", kinds, view.EventKinds(), strings.Clone); err != nil {
 				return err
 			}
-			return (&follower{job: j, parts: []*match.Part{match.Story}, out: feed.Output, top: feed.Begin, begin: feed.Follow}).run()
+			return j.follow(func(j *job) *follower {
+				feed := view.Feed{Output: j.viewOutput(), Kinds: kinds, Units: j.filter.Unit, Within: j.filter.Within}
+				return &follower{job: j, parts: []*match.Part{match.Story}, out: feed.Output, top: feed.Begin, begin: feed.Follow}
+			})
 		},
 	}
 	flags.register(cmd, map[string]string{

@@ -37,9 +37,17 @@ type followed struct {
 	chosen bool
 }
 
-func (f *follower) run() error {
+// follow runs a view whose matches are written apart from one another, so that replays can be read on all cores.
+func (j *job) follow(followerOf func(*job) *follower) error {
+	return j.readEach(func(j *job) consumer { return followerOf(j).consumer() })
+}
+
+// run has one follower read all the inputs.
+func (f *follower) run() error { return f.read(f.consumer()) }
+
+func (f *follower) consumer() consumer {
 	f.open = map[*dissect.Match]*followed{}
-	return f.read(consumer{
+	return consumer{
 		messages: match.NewModel(f.parts...).Messages(),
 		onOpen:   func(*dissect.Connection) { f.top() },
 		onEvent: func(e *match.Event) error {
@@ -62,7 +70,7 @@ func (f *follower) run() error {
 			}
 			return f.out.Flush()
 		},
-	})
+	}
 }
 
 func (f *follower) tick() error {

@@ -27,6 +27,8 @@ type job struct {
 	// expanded are the inputs that the paths stand for, and passedOver counts the other files in their folders.
 	expanded   []dissect.Input
 	passedOver int
+	// printed counts the messages that the main command has printed.
+	printed uint
 	// tracker is set while the input is read.
 	tracker *match.Tracker
 }
@@ -35,7 +37,9 @@ type job struct {
 // and is called for all connections: applying the filter is up to the command.
 type consumer struct {
 	// messages are the ones passed to onEvent.
-	messages   builds.Set
+	messages builds.Set
+	// begin is called before the input is opened.
+	begin      func() error
 	onOpen     func(*dissect.Connection)
 	onEvent    func(*match.Event) error
 	onClose    func(*dissect.Connection) error
@@ -44,14 +48,25 @@ type consumer struct {
 	onIdle func() error
 	// finish is called at the end if there was any connection, also after a fault in the input or Ctrl-C.
 	finish func() error
+	// remark is called once after finish, however many consumers shared the input.
+	remark func()
 	// closing adds to the closing count.
 	closing func() string
 	// everyKey makes it a fault that any selected connection cannot be read, and not only that none can.
 	everyKey bool
+	// serial has readEach read the inputs one by one. oneTable says that a table's heading stands for all inputs.
+	serial, oneTable bool
 }
 
 // read passes the input to a consumer, tells the user what was lost or assumed, and gives the command's error.
 func (j *job) read(c consumer) error {
+	return j.readBy(c, func(ctx context.Context, result *outcome) (dissect.Totals, error) {
+		return j.consume(c, result, func() (dissect.Totals, error) { return j.readInput(ctx) })
+	})
+}
+
+// readBy is all of read that comes before and after the reading.
+func (j *job) readBy(c consumer, read func(context.Context, *outcome) (dissect.Totals, error)) error {
 	ctx, release := untilSignal(j.cmd.Context())
 	defer release()
 
@@ -61,8 +76,32 @@ func (j *job) read(c consumer) error {
 	}
 
 	result := outcome{job: j, everyKey: c.everyKey}
-	j.connect(c, &result)
-	totals, err := j.readInput(ctx)
+	totals, err := read(ctx, &result)
+	if readerLeft(err) {
+		if j.save != "" {
+			j.insist("the reader of the output left, so %s ends here", j.save)
+		}
+		return without(without(err, readerLeft), is(errEnough, context.Canceled))
+	}
+	if totals.Connections > 0 && c.remark != nil {
+		c.remark()
+	}
+	closing := ""
+	if c.closing != nil {
+		closing = c.closing()
+	}
+	return result.conclude(totals, err, ctx.Err() != nil, closing)
+}
+
+// consume passes a reading to a consumer, and finishes that.
+func (j *job) consume(c consumer, result *outcome, read func() (dissect.Totals, error)) (dissect.Totals, error) {
+	if c.begin != nil {
+		if err := c.begin(); err != nil {
+			return dissect.Totals{}, err
+		}
+	}
+	j.connect(c, result)
+	totals, err := read()
 	j.endProgress()
 	// Only the selected connections count, and the outcome tells of those.
 	err = without(err, lacksKey)
@@ -71,17 +110,7 @@ func (j *job) read(c consumer) error {
 			err = errors.Join(err, failed)
 		}
 	}
-	if readerLeft(err) {
-		if j.save != "" {
-			j.insist("the reader of the output left, so %s ends here", j.save)
-		}
-		return without(without(err, readerLeft), is(errEnough, context.Canceled))
-	}
-	closing := ""
-	if c.closing != nil {
-		closing = c.closing()
-	}
-	return result.conclude(totals, err, ctx.Err() != nil, closing)
+	return totals, err
 }
 
 func (j *job) connect(c consumer, result *outcome) {

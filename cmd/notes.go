@@ -25,11 +25,16 @@ func (n *notes) say(format string, args ...any) {
 
 // insist is for what --quiet must not hide.
 func (n *notes) insist(format string, args ...any) {
+	_, _ = fmt.Fprintln(n, "riftcap:", encode.Plain(fmt.Sprintf(format, args...)))
+}
+
+// Write takes whole lines. It never fails, as there is nowhere to report that stderr has failed.
+func (n *notes) Write(lines []byte) (int, error) {
 	n.mutex.Lock()
 	defer n.mutex.Unlock()
 	n.eraseProgress()
-	// There is nowhere to report that stderr has failed.
-	_, _ = fmt.Fprintln(n.out, "riftcap:", encode.Plain(fmt.Sprintf(format, args...)))
+	_, _ = n.out.Write(lines)
+	return len(lines), nil
 }
 
 func counted(count int, noun string) string {

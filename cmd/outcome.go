@@ -53,6 +53,13 @@ func (o *outcome) closed(c *dissect.Connection) {
 	}
 }
 
+// add counts in how the next replay fared, which a copy of the job has read.
+func (o *outcome) add(next *outcome) {
+	o.readable, o.locked, o.noBuild, o.cut = o.readable+next.readable, o.locked+next.locked, o.noBuild+next.noBuild, o.cut+next.cut
+	o.toldOfKeys, o.printed = next.toldOfKeys, o.printed+next.printed
+	o.filter.Merge(next.filter)
+}
+
 // conclude prints the closing count and gives the command's error.
 func (o *outcome) conclude(totals dissect.Totals, readErr error, interrupted bool, closing string) error {
 	o.sayLosses(totals)
@@ -89,7 +96,7 @@ func (o *outcome) conclude(totals dissect.Totals, readErr error, interrupted boo
 func (j *job) endless() bool {
 	return j.live != "" || slices.ContainsFunc(j.paths, func(path string) bool {
 		info, err := os.Stat(path)
-		return path == "-" || err == nil && !info.Mode().IsRegular()
+		return path == "-" || err == nil && !info.Mode().IsRegular() && !info.IsDir()
 	})
 }
 

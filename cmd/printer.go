@@ -2,7 +2,6 @@ package cmd
 
 import (
 	"errors"
-	"os"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -77,11 +76,6 @@ func (p *printer) finish() (err error) {
 				counted(c.window.Shortened, "anchor"), humanize.IBytes(around.MaxHeld))
 		}
 	}
-	const mostNamed = 8
-	if sought := p.sought.Members(); p.printed == 0 && len(p.conditions) > 0 && len(p.Messages) == 0 && len(sought) <= mostNamed {
-		// The user may have meant a member of the same name in another message.
-		p.say("nothing matched; --where can hold only for %s", strings.Join(namesOf(sought, (*builds.Message).String), ", "))
-	}
 	if err == nil && p.stopped {
 		err = errEnough
 	}
@@ -91,11 +85,10 @@ func (p *printer) finish() (err error) {
 	return err
 }
 
-// hasOneInput says that the frames are numbered in one run.
-func (j *job) hasOneInput() bool {
-	if len(j.paths) != 1 {
-		return len(j.paths) == 0
+// explainNothing is for a user who may have meant a member of the same name in another message.
+func (p *printer) explainNothing() {
+	const mostNamed = 8
+	if sought := p.sought.Members(); len(p.conditions) > 0 && len(p.Messages) == 0 && len(sought) <= mostNamed {
+		p.say("nothing matched; --where can hold only for %s", strings.Join(namesOf(sought, (*builds.Message).String), ", "))
 	}
-	info, err := os.Stat(j.paths[0])
-	return err != nil || !info.IsDir()
 }

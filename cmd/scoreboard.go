@@ -30,17 +30,17 @@ it is attributed by the StatsRequest that it answers and marked as inferred.`,
 			if err != nil {
 				return err
 			}
-			board := view.Scoreboard{Output: j.viewOutput(), Tallies: tables.AllTallies, Unattributed: !j.filter.NamesUnits()}
+			tallies := tables.AllTallies
 			if !all {
-				board.Tallies, err = flags.fieldsAmong("is not a tally; riftcap scoreboard --all lists them, and riftcap state shows replicated values", isTally)
+				tallies, err = flags.fieldsAmong("is not a tally; riftcap scoreboard --all lists them, and riftcap state shows replicated values", isTally)
 			}
 			if err != nil {
 				return err
 			}
-			return (&follower{
-				job: j, parts: view.ScoreParts, out: board.Output, units: j.champions, top: board.Begin,
-				begin: board.Follow,
-			}).run()
+			return j.follow(func(j *job) *follower {
+				board := view.Scoreboard{Output: j.viewOutput(), Tallies: tallies, Unattributed: !j.filter.NamesUnits()}
+				return &follower{job: j, parts: view.ScoreParts, out: board.Output, units: j.champions, top: board.Begin, begin: board.Follow}
+			})
 		},
 	}
 	flags.register(cmd, map[string]string{"message": usesEveryMessage, "from": showsOneMoment, "kind": showsChampions})

@@ -42,11 +42,15 @@ a spectator folder, its zip or a chunk), plain, gzip or zstd; a folder of them;
 			if err != nil {
 				return err
 			}
-			s, err := selected.prepare(j.filter)
-			if err != nil {
+			if _, err = selected.prepare(j.filter); err != nil {
 				return err
 			}
-			return j.stream(s, hex, count)
+			options := render.Options{Format: j.format, Color: j.color, Hex: hex, Bytes: j.bytes, Brief: j.brief, FileWidth: j.fileWidth()}
+			return j.readEach(func(j *job) consumer {
+				// A selection has state, so each reading gets its own. The flags have been checked above.
+				s, _ := selected.prepare(j.filter)
+				return j.stream(s, options, count)
+			})
 		},
 	}
 	flags.output.pcapng = true
@@ -60,27 +64,25 @@ a spectator folder, its zip or a chunk), plain, gzip or zstd; a folder of them;
 	return cmd
 }
 
-func (j *job) stream(s *selection, hex bool, limit uint) error {
-	out := render.NewStream(j.out, render.Options{
-		Format: j.format, Color: j.color, Hex: hex, Bytes: j.bytes, Brief: j.brief, NamesFields: len(j.filter.Fields) > 0, Messages: s.messages.Members(),
-		FileWidth: j.fileWidth(),
-	})
-	if j.endless() {
-		if err := out.Begin(); err != nil {
-			return err
-		}
+func (j *job) stream(s *selection, options render.Options, limit uint) consumer {
+	options.NamesFields, options.Messages = len(j.filter.Fields) > 0, s.messages.Members()
+	out := render.NewStream(j.out, options)
+	if j.hasOnlyReplays() {
+		out.SeveralConnections()
 	}
 	p, annotator := newPrinter(s, j.notes, out, limit), annotate.New(s.messages)
 	decoded := annotator.Messages
-	if len(s.frames) > 0 && j.hasOneInput() {
+	if len(s.frames) > 0 && len(j.inputs()) <= 1 {
 		ctx, stop := context.WithCancel(j.cmd.Context())
-		defer stop()
 		j.cmd.SetContext(ctx)
 		// A ClockSync comes every few seconds, and shows how far the reading is where no other message is wanted.
 		p.stop, decoded = stop, decoded.With(builds.ClockSync)
 	}
-	return j.read(consumer{
+	c := consumer{
 		messages: decoded,
+		// A count, what is near an anchor, a pcapng's header and the dimming of repeats all reach from one input into the next.
+		serial:   limit > 0 || s.context != nil || j.format == render.Pcapng || j.color,
+		oneTable: !j.bytes,
 		onOpen: func(c *dissect.Connection) {
 			if c.Number > 1 {
 				out.SeveralConnections()
@@ -92,7 +94,19 @@ func (j *job) stream(s *selection, hex bool, limit uint) error {
 		},
 		onClose: annotator.Close,
 		onIdle:  out.Flush,
-		finish:  p.finish,
-		closing: func() string { return counted(int(p.printed), "message") + " printed" },
-	})
+		finish: func() error {
+			defer func() { j.printed = p.printed }()
+			return p.finish()
+		},
+		remark: func() {
+			if j.printed == 0 {
+				p.explainNothing()
+			}
+		},
+		closing: func() string { return counted(int(j.printed), "message") + " printed" },
+	}
+	if j.endless() {
+		c.begin = out.Begin
+	}
+	return c
 }

@@ -28,7 +28,7 @@ a key it tells what the transport shows.`,
 			if err != nil {
 				return err
 			}
-			return j.summary()
+			return j.readEach((*job).summary)
 		},
 	}
 	const wholeConnections = "it counts whole connections"
@@ -38,10 +38,10 @@ a key it tells what the transport shows.`,
 	return cmd
 }
 
-func (j *job) summary() error {
+func (j *job) summary() consumer {
 	summary, closed := view.Summary{Output: j.viewOutput(), Messages: j.filter.Messages}, summaries{}
 	requests := map[*dissect.Connection]*answers.Tracker{}
-	return j.read(consumer{
+	return consumer{
 		messages: builds.SetOf(answers.Messages()...),
 		onOpen: func(c *dissect.Connection) {
 			summary.Begin()
@@ -64,7 +64,7 @@ func (j *job) summary() error {
 			}
 			return summary.Flush()
 		},
-	})
+	}
 }
 
 // summaries are the chosen connections that have closed, by the number of their match.

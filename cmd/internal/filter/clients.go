@@ -25,6 +25,8 @@ type clientTerm struct {
 	met     bool
 }
 
+const maxClientsKept = 64
+
 func newClientTerms(typed []string) (t clientTerms) {
 	for _, text := range typed {
 		// What does not parse stays zero, and matches nothing.
@@ -53,8 +55,7 @@ func (t *clientTerms) match(c *dissect.Connection) (matched bool) {
 }
 
 func (t *clientTerms) meet(c *dissect.Connection) {
-	const most = 64
-	if t.match(c) || len(t.known) >= most {
+	if t.match(c) || len(t.known) >= maxClientsKept {
 		return
 	}
 	if t.known = append(t.known, c.ClientName()); c.Champion != nil {
