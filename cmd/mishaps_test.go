@@ -14,7 +14,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/riftcap/riftcap/builds"
 	dt "github.com/riftcap/riftcap/dissect/dissecttest"
+	"github.com/riftcap/riftcap/dissect/replay"
 )
 
 func contents(t testing.TB, path string) string {
@@ -85,6 +87,29 @@ func TestFaultyInputIsReportedHoweverTheRunEnds(t *testing.T) {
 	p = start(t, bad, dt.Duel())
 	_ = p.stdoutPipe.Close()
 	p.wantTrouble(t, bad)
+}
+
+func TestFaultPastTheLastWantedMessageIsNotReported(t *testing.T) {
+	c := withPlayers("Ada")
+	for i := range 1500 {
+		c.Wait(10 * time.Millisecond)
+		c.Sync(float32(i) / 100)
+	}
+	// It is so small that the reader meets the cut before anything is printed.
+	whole := c.Pcap()
+	cut := writeFile(t, "cut", whole[:len(whole)-3])
+	for _, args := range [][]string{{cut, "-c", "1"}, {cut, "--frame", "20"}, {c.File(t), cut, "-c", "1"}} {
+		says(t, succeed(t, append(args, "-m", "ClockSync")...), "elapsed")
+	}
+	if r := run(t, cut, "-c", "9999"); r.status != exitTrouble {
+		t.Errorf("a count that is not reached gives status %d", r.status)
+	}
+}
+
+func TestSavingAReplaySaysThatItCannot(t *testing.T) {
+	c := dt.New().Client("4.20.0.315", 1)
+	folder := dt.SpectatorFolder(replay.Segment{ID: 1, Data: dt.Records(1, c.Message(builds.LevelUp, firstChampion, []byte{7, 1}))}).Folder(t)
+	says(t, run(t, folder, "-b", "4.20", "-w", filepath.Join(t.TempDir(), "saved")).stderr, "nothing of it is saved")
 }
 
 func TestSavingDoesNotDependOnTheOutputsReader(t *testing.T) {

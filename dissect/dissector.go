@@ -63,7 +63,8 @@ type Totals struct {
 // Read reads the inputs as one capture: capture files, whose Name is their path,
 // in the order of their times, and others as given. An input that is faulty does
 // not stop the others: all that is readable is passed on before the error is
-// returned. Cancelling ctx ends the reading in the same orderly way.
+// returned. Cancelling ctx ends the reading in the same orderly way. After
+// that or a callback's error, a fault that lies further on in the input is not reported.
 // If no key fits any connection, the error has a [NoKeyError].
 func (d *Dissector) Read(ctx context.Context, from ...Input) (Totals, error) {
 	return d.read(ctx, func(ctx context.Context, in *inputs.Reader) (capture.Stats, error) { return in.Read(ctx, from) })
@@ -86,6 +87,7 @@ func (d *Dissector) read(ctx context.Context, fill func(context.Context, *inputs
 	queue, batches := handover.New(d.Save != nil)
 	queue.NumberAfter(d.After.Connections)
 	p := newPipeline(d)
+	p.cancelled = ctx.Err
 	options := inputs.Options{Keys: d.Keys, GameID: d.GameID, AnyBuild: d.Build != nil, Ports: d.Ports, Save: d.Save, Files: p.files}
 	go func() {
 		defer queue.Close()
@@ -101,6 +103,10 @@ func (d *Dissector) read(ctx context.Context, fill func(context.Context, *inputs
 		}
 	}
 	p.finish()
+	readErr, leftOut := inputs.Reached(readErr, p.faulty)
+	if leftOut && !errors.Is(readErr, context.Canceled) {
+		readErr = errors.Join(readErr, ctx.Err())
+	}
 	switch totals.Matches = p.placer.grouper.Numbered - d.After.Matches; {
 	case p.err != nil:
 		return totals, joinFaults(p.err, readErr)

@@ -34,6 +34,8 @@ const (
 	NoticeOtherTallies
 	// NoticeBrokenChunk says that a chunk of a spectator stream is corrupt.
 	NoticeBrokenChunk
+	// NoticeNotSaved says that the connection is a replay's, and so is missing from the Dissector's Save.
+	NoticeNotSaved
 )
 
 func (d *dispatcher) notify(c *Connection, kind NoticeKind, format string, args ...any) {

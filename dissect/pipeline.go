@@ -54,6 +54,10 @@ type pipeline struct {
 	now int64
 	// units counts those of the open connections, and keyless all the connections that no key fitted.
 	units, keyless int
+	// faulty counts the faulty inputs whose end was reached before the reading was cancelled.
+	faulty    int
+	cancelled func() error
+	saving    bool
 }
 
 // A connState is a connection with each step's state for it.
@@ -76,6 +80,7 @@ type connState struct {
 func newPipeline(d *Dissector) *pipeline {
 	p := &pipeline{dispatcher: newDispatcher(d), build: d.Build, names: d.Names, files: new(inputs.FrameFiles), all: builds.SetOf(builds.Messages()...)}
 	p.decoded = learntFrom.With(p.wanted()...)
+	p.saving = d.Save != nil
 	p.placer.begin(p.matchEnd)
 	p.placer.grouper.Numbered = d.After.Matches
 	p.held.OnRelease = p.release
@@ -88,6 +93,10 @@ func (p *pipeline) take(b *handover.Batch) {
 		switch e := &b.Events[i]; {
 		case e.Kind == handover.Idle:
 			p.takeIdle()
+		case e.Kind == handover.Faulty:
+			if p.cancelled() == nil {
+				p.faulty++
+			}
 		case p.search == nil && (e.Kind != handover.Payload || e.Sender != builds.Server || !p.beginsSearch(e)):
 			p.takeEvent(b, e)
 		case p.search.Keep(b, e):
@@ -165,6 +174,9 @@ func (p *pipeline) open(o *handover.Opening) *connState {
 	}
 	p.placer.enrol(c, o.KeyNumber, p.now)
 	p.dispatcher.open(c.Connection)
+	if p.saving && o.Replay {
+		p.notify(c.Connection, NoticeNotSaved, "a replay has no captured packets, so nothing of it is saved")
+	}
 	if c.Key == NoKeyFits {
 		if p.keyless++; c.Version != "" {
 			c.BuildFrom = FromRegister

@@ -23,6 +23,8 @@ const (
 	Closed
 	// Idle says that live input has nothing more for now. It has no Slot.
 	Idle
+	// Faulty says that the input which has just ended was faulty. It has no Slot.
+	Faulty
 )
 
 // A Slot stands for a connection from its Opened to its Closed. Slots are small numbers, and are used again.

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"slices"
 
 	"github.com/riftcap/riftcap/dissect/capture"
@@ -53,32 +52,20 @@ func NewReader(o Options, queue *handover.Queue) *Reader {
 // Read reads all the inputs, also those after a faulty one.
 func (in *Reader) Read(ctx context.Context, inputs []Input) (capture.Stats, error) {
 	var faults []error
+	faulty := 0
 	for _, input := range inTimeOrder(ctx, inputs) {
 		err := in.readInput(ctx, input)
 		if ctx.Err() != nil {
 			faults = append(faults, ctx.Err())
 			break
 		}
-		faults = append(faults, faultsOf(input, err)...)
+		if err != nil {
+			faults = append(faults, faultsOf(input, faulty, err)...)
+			faulty++
+			in.queue.Faulty()
+		}
 	}
 	return in.packets.Stats, errors.Join(faults...)
-}
-
-// faultsOf gives each of an input's errors its name.
-func faultsOf(input Input, err error) (faults []error) {
-	if joined, ok := err.(interface{ Unwrap() []error }); ok {
-		for _, part := range joined.Unwrap() {
-			faults = append(faults, faultsOf(input, part)...)
-		}
-		return faults
-	}
-	if pathErr, ok := err.(*fs.PathError); ok { //nolint:errorlint // A wrapped one is another file's, such as a chunk's.
-		err = pathErr.Err
-	}
-	if err == nil {
-		return nil
-	}
-	return []error{fmt.Errorf("%s: %w", input.Name, err)}
 }
 
 func (in *Reader) readInput(ctx context.Context, input Input) error {
