@@ -33,8 +33,9 @@ type follower struct {
 
 type followed struct {
 	view.Match
-	end    func()
-	chosen bool
+	end func()
+	// chosen says that a client of the match is, and readable that such a client's messages could be decoded.
+	chosen, readable bool
 }
 
 // follow runs a view whose matches are written apart from one another, so that replays can be read on all cores.
@@ -57,6 +58,7 @@ func (f *follower) consumer() consumer {
 		onClose: func(c *dissect.Connection) error {
 			m := f.of(c)
 			m.Leave(c)
+			m.readable = m.readable || f.filter.Client(c) && c.Readable()
 			if m.chosen = m.chosen || f.filter.Client(c); f.onClose != nil {
 				f.onClose(c)
 			}
@@ -96,6 +98,9 @@ func (f *follower) end(ended *dissect.Match) error {
 	m := f.open[ended]
 	delete(f.open, ended)
 	if m == nil || !m.chosen || !m.Seen() && !f.evenUnread {
+		if m != nil && m.readable {
+			f.say("match %d has nothing to show, because the capture holds none of its play; riftcap check tells how far the clients got", m.Number)
+		}
 		return nil
 	}
 	m.Finish()

@@ -57,3 +57,11 @@ func TestWireTextStaysTextInEveryView(t *testing.T) {
 		}
 	}
 }
+
+func TestViewsSayThatACaptureEndsBeforePlay(t *testing.T) {
+	file := dt.New().Client("4.20.0.315", 50000).Join("CLASSIC").File(t)
+	for _, command := range []string{"events", "state", "scoreboard", "timeline -F gold"} {
+		says(t, run(t, append(strings.Fields(command), file)...).stderr, "holds none of its play")
+	}
+	says(t, run(t, "diff", file, file).stdout, "without any play")
+}

@@ -38,7 +38,7 @@ type step struct {
 // steps are in the order that a client takes them.
 var steps = [...]step{
 	{request: builds.Register, answer: builds.Registered, awaited: "a Registered with its own playerId", patience: 30},
-	{request: queryStatus, answer: queryStatusAnswer, awaited: "a QueryStatusAnswer that is ready", patience: 10},
+	{request: queryStatus, answer: queryStatusAnswer, awaited: "a positive QueryStatusAnswer", patience: 10},
 	{request: builds.ClientVersion, answer: builds.VersionSync, patience: 10},
 	{request: characterSelected, answer: builds.SpawnStart, patience: 10, forAll: true},
 	{request: characterSelected, answer: builds.CreateChampion, awaited: "a CreateChampion with its own clientId", patience: 10, inOrder: true},

@@ -112,10 +112,11 @@ func (p *Profile) Describe() (words []string) {
 	for _, number := range p.maps {
 		words = append(words, "map "+strconv.Itoa(number))
 	}
+	idle := p.play.count == 0 && p.server[builds.Replication.Index] == nil
 	for _, fact := range []struct {
 		holds bool
 		words string
-	}{{p.player, "a player's view"}, {p.spectator, "a spectator's view"}, {!p.start, "without the start"}, {p.gaps, "with gaps"}} {
+	}{{p.player, "a player's view"}, {p.spectator, "a spectator's view"}, {!p.start, "without the start"}, {idle, "without any play"}, {p.gaps, "with gaps"}} {
 		if fact.holds {
 			words = append(words, fact.words)
 		}
