@@ -32,7 +32,7 @@ type decoder struct {
 	udp       layers.UDP
 	vxlan     layers.VXLAN
 
-	harmless [2]Encapsulation // see skipIfTunnel
+	harmless [32]Encapsulation // see skipIfTunnel
 }
 
 // noFeedback stands in for gopacket's truncation flag, which cannot tell a cut

@@ -73,15 +73,15 @@ func (d *decoder) skip(e Encapsulation) {
 	d.stats.Unread[e]++
 }
 
-// skipIfTunnel counts the packet in hand if number names a tunnel. The two
-// numbers last asked about and found harmless are remembered, because nearly
+// skipIfTunnel counts the packet in hand if number names a tunnel. The latest
+// numbers that were found harmless are remembered, because nearly
 // every packet repeats them.
 func (d *decoder) skipIfTunnel(f field, number int) {
-	switch e := (Encapsulation{f, number}); {
-	case e == d.harmless[0] || e == d.harmless[1]:
+	switch e, known := (Encapsulation{f, number}), &d.harmless[uint(number)%uint(len(d.harmless))]; {
+	case e == *known:
 	case encapsulationNames[e] != "":
 		d.skip(e)
 	default:
-		d.harmless = [2]Encapsulation{e, d.harmless[0]}
+		*known = e
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 const (
 	chunkSize   = 128 << 10
-	chunksAhead = 16
+	chunksAhead = 8
 )
 
 // Stream is a file's or pipe's bytes, unpacked if their content is gzip or

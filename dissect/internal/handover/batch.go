@@ -73,6 +73,8 @@ type Batch struct {
 	bytes    []byte
 	openings []Opening
 	closings []enet.Stats
+	// deciphered says that at least the first block of each payload is clear.
+	deciphered bool
 }
 
 // Payload is an event's bytes. Deciphering them changes the batch, so take each event's once.

@@ -5,9 +5,9 @@ package handover
 
 import (
 	"iter"
+	"slices"
 	"time"
 
-	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect/enet"
 	"github.com/riftcap/riftcap/dissect/internal/ecb"
 )
@@ -25,21 +25,15 @@ const (
 
 // A Queue is the sending side of the hand-over.
 type Queue struct {
-	full    chan<- *Batch
-	empty   <-chan *Batch
-	filling *Batch
-	// queued has, for each cipher in use, the blocks that are to be deciphered together.
-	queued       []cipherBlocks
+	full         chan<- *Batch
+	empty        <-chan *Batch
+	filling      *Batch
+	decipherer   decipherer
 	grows, stuck bool
 
 	numbered int
 	slots    Slot
 	free     []Slot
-}
-
-type cipherBlocks struct {
-	cipher  *ecb.Cipher
-	offsets []uint32
 }
 
 // New gives the two sides of a hand-over, each for a goroutine of its own. A batch is valid until the next is
@@ -50,11 +44,14 @@ func New(grows bool) (*Queue, iter.Seq[*Batch]) {
 		empty <- new(Batch)
 	}
 	return &Queue{full: full, empty: empty, filling: new(Batch), grows: grows}, func(yield func(*Batch) bool) {
+		var own decipherer
 		for b := range full {
+			if !b.deciphered {
+				own.decipher(b, false)
+			}
 			if !yield(b) {
 				return
 			}
-			clear(b.Events)
 			*b = Batch{Events: b.Events[:0], bytes: b.bytes[:0]}
 			select {
 			case empty <- b:
@@ -140,14 +137,19 @@ func (q *Queue) Close() {
 
 func (q *Queue) addPayload(kind Kind, slot Slot, e *enet.Envelope, payload []byte, cipher *ecb.Cipher) {
 	b := q.filling
+	if b.bytes == nil {
+		// Growing step by step would leave several times as much garbage.
+		b.bytes, b.Events = make([]byte, 0, batchBytes+batchBytes/8), slices.Grow(b.Events, batchEvents)
+	}
 	start := uint32(len(b.bytes))
 	b.bytes = append(b.bytes, payload...)
 	if len(payload) < ecb.BlockSize {
 		cipher = nil
-	} else if cipher != nil {
-		q.decipherLater(cipher, start, start+ecb.BlockSize)
 	}
-	b.Events = append(b.Events, Event{*e, kind, slot, start, uint32(len(b.bytes)), cipher})
+	// Filling the event in place saves copying it twice.
+	b.Events = slices.Grow(b.Events, 1)[:len(b.Events)+1]
+	added := &b.Events[len(b.Events)-1]
+	added.Envelope, added.Kind, added.Slot, added.start, added.end, added.cipher = *e, kind, slot, start, uint32(len(b.bytes)), cipher
 	q.sendIfFull()
 }
 
@@ -162,38 +164,13 @@ func (q *Queue) sendIfFull() {
 	}
 }
 
-func (q *Queue) decipherLater(cipher *ecb.Cipher, start, end uint32) {
-	i := 0
-	for i < len(q.queued) && q.queued[i].cipher != cipher {
-		i++
-	}
-	if i == len(q.queued) {
-		q.queued = append(q.queued, cipherBlocks{cipher: cipher})
-	}
-	q.queued[i].offsets = ecb.AppendBlocks(q.queued[i].offsets, start, end)
-}
-
-func (q *Queue) decipherQueued() {
-	for i := range q.queued {
-		blocks := &q.queued[i]
-		blocks.cipher.DecipherAt(q.filling.bytes, blocks.offsets)
-		blocks.offsets = blocks.offsets[:0]
-	}
-}
-
-// send deciphers the first block of every payload, which names its message, and
-// the whole of every container. The receiver deciphers the rest of those it wants.
+// send shares out the deciphering so that neither side waits for the other: it does none
+// for a receiver that is running out of batches, and all for one that is behind with them.
 func (q *Queue) send() {
-	b := q.filling
-	q.decipherQueued()
-	for i := range b.Events {
-		if e := &b.Events[i]; e.cipher != nil && b.bytes[e.start] == builds.ContainerCommand {
-			q.decipherLater(e.cipher, e.start+ecb.BlockSize, e.end)
-			e.cipher = nil
-		}
+	if len(q.full) > 1 {
+		q.decipherer.decipher(q.filling, len(q.empty) == 0)
 	}
-	q.decipherQueued()
-	q.full <- b
+	q.full <- q.filling
 	q.filling = q.nextEmpty()
 }
 
