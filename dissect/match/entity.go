@@ -53,7 +53,7 @@ func (m *Model) keeps(u *dissect.Unit) bool { return m.Keep == nil || m.Keep(u) 
 
 // Units lists the kept units by kind, side and id.
 func (m *Model) Units() (kept []*Entity) {
-	for _, u := range m.entities {
+	for u := range m.entities.Values() {
 		if m.keeps(u.Unit) {
 			kept = append(kept, u)
 		}
@@ -78,17 +78,14 @@ func (m *Model) Entity(unit *dissect.Unit) *Entity {
 	if undecided := unit.Kind == tables.Unknown && !e.Conn.Spawned; !undecided && !m.keeps(unit) {
 		return nil
 	}
-	u, created := m.entities[unit.ID], unit == e.Unit && e.Creates()
+	u, created := m.entities.Get(unit.ID), unit == e.Unit && e.Creates()
 	if u == nil || created && u.replacedBy(unit) {
 		if u != nil {
 			u.Dead = true
 			m.Changed(u)
 		}
 		u = &Entity{Unit: unit, replicated: replicated{build: e.Conn.Build}, FromSpawn: e.Conn.Spawned}
-		if m.entities == nil {
-			m.entities = map[uint32]*Entity{}
-		}
-		m.entities[unit.ID] = u
+		m.entities.Put(unit.ID, u)
 	}
 	if u.Unit != unit && (unit.Created && !u.Created || u.Kind == tables.Unknown) {
 		u.Unit = unit

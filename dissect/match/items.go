@@ -58,7 +58,7 @@ func (s *shop) followRequests() {
 	m := s.model
 	slot := m.On("RemoveItem").Field("slot")
 	m.On("BuyItem", "RemoveItem").FromAnyClient().Do(func(e *Event) {
-		u := m.entities[e.NetID]
+		u := m.entities.Get(e.NetID)
 		if u == nil || !mayBeChampion(u.Unit) {
 			return
 		}

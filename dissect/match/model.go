@@ -2,6 +2,7 @@ package match
 
 import (
 	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/dissect/internal/byid"
 )
 
 // A Model is one match as its clients together know it. Give it parts with Use, then the
@@ -21,7 +22,7 @@ type Model struct {
 	observers observers
 	onValue   []valueObserver
 	modelClock
-	entities map[uint32]*Entity
+	entities byid.Map[Entity]
 	viewers  viewers
 	waiting  []*waitingEvent
 	// applied counts the chosen clients' messages up to Until, and appliedAt is the capture time of the last.
@@ -96,7 +97,7 @@ func (m *Model) Finish() {
 // NoteLosses brings [Entity.Whole] up to date, for a model that is read before its Finish.
 func (m *Model) NoteLosses() {
 	lossy := m.viewers.lossy()
-	for _, u := range m.entities {
+	for u := range m.entities.Values() {
 		u.lossy = lossy
 	}
 }

@@ -2,6 +2,7 @@ package match
 
 import (
 	"github.com/riftcap/riftcap/builds"
+	"github.com/riftcap/riftcap/dissect/internal/byid"
 )
 
 // modelClock is the one clock that a Model makes of its clients' clocks.
@@ -44,7 +45,7 @@ func (m *Model) advance(e *Event) {
 	if m.passed = m.Until.Known && to.Seconds > m.Until.Seconds; m.passed {
 		if to.Seconds = m.Until.Seconds; !m.now.Known && !e.Conn.Spawned {
 			// The capture began in play, so what came before its first ClockSync is from no earlier time that is known.
-			clear(m.entities)
+			m.entities = byid.Map[Entity]{}
 		}
 	}
 	if to != m.now {

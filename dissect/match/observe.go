@@ -84,10 +84,10 @@ func (m *Model) Changed(u *Entity) {
 
 // PositionOf is where a unit is now, for an event's At. It is nil unless a part has set Locate and knows.
 func (m *Model) PositionOf(unit *dissect.Unit) *dissect.Position {
-	if m.Locate == nil || unit == nil || m.entities[unit.ID] == nil {
+	if m.Locate == nil || unit == nil || m.entities.Get(unit.ID) == nil {
 		return nil
 	}
-	if at, known := m.Locate(m.entities[unit.ID]); known {
+	if at, known := m.Locate(m.entities.Get(unit.ID)); known {
 		return &at
 	}
 	return nil

@@ -73,7 +73,7 @@ func (p *matchPositions) setOffset(offset tables.Point) {
 		p.offsetSince = p.model.now
 	}
 	p.offset = offset
-	for _, u := range p.model.entities {
+	for u := range p.model.entities.Values() {
 		s := movers.Of(u)
 		s.at.shift(by)
 		if s.shiftAhead(by); p.onShift != nil {

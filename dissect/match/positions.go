@@ -45,7 +45,7 @@ var Positions = NewPart(func(m *Model) {
 	m.OnAdvance(func(to float64) {
 		if !m.now.Known {
 			// What came before the first ClockSync is taken to have come just before it.
-			for _, u := range m.entities {
+			for u := range m.entities.Values() {
 				movers.Of(u).since = to
 			}
 		}

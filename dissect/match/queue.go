@@ -55,7 +55,7 @@ func (m *Model) bestKnown(unit *dissect.Unit) *dissect.Unit {
 	if unit == nil || unit.ID == 0 {
 		return nil
 	}
-	if u := m.entities[unit.ID]; u != nil && !unit.Created {
+	if u := m.entities.Get(unit.ID); u != nil && !unit.Created {
 		return u.Unit
 	}
 	return unit

@@ -44,8 +44,8 @@ func (m *Model) latestCount(u *Entity, field *tables.Field, last *Reading) Readi
 // countsChanged tells the observers of the champions among some units.
 func (m *Model) countsChanged(units ...*dissect.Unit) {
 	for _, unit := range units {
-		if unit != nil && unit.Kind == tables.Champion && m.entities[unit.ID] != nil {
-			m.Changed(m.entities[unit.ID])
+		if unit != nil && unit.Kind == tables.Champion && m.entities.Get(unit.ID) != nil {
+			m.Changed(m.entities.Get(unit.ID))
 		}
 	}
 }

@@ -20,7 +20,7 @@ var Tracks = NewPart(func(m *Model) {
 	}
 	m.OnAdvance(func(to float64) {
 		if !m.now.Known {
-			for _, u := range m.entities {
+			for u := range m.entities.Values() {
 				for i := range u.Track() {
 					u.Track()[i].Seconds = float32(to)
 				}

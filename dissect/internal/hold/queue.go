@@ -90,11 +90,16 @@ func (q *Queue[C]) SetTime(unixNano int64) {
 // Add copies in a message that came at a volume of traffic, with the ids of the units that it waits for.
 func (q *Queue[C]) Add(c C, m *framing.Message, volume int64, awaits []uint32, wait Wait) {
 	q.bytes, q.ids = append(q.bytes, m.Body...), append(q.ids, awaits...)
-	e := entry[C]{Message: *m, conn: c, awaits: q.ids[len(q.ids)-len(awaits):], wait: wait, elapsed: q.elapsed, volume: volume}
+	if len(q.entries) == cap(q.entries) {
+		// append would grow them by only a quarter, and leave much more garbage.
+		q.entries = slices.Grow(q.entries, len(q.entries))
+	}
+	q.entries = append(q.entries, entry[C]{})
+	e := &q.entries[len(q.entries)-1]
+	e.Message, e.conn, e.awaits, e.wait, e.elapsed, e.volume = *m, c, q.ids[len(q.ids)-len(awaits):], wait, q.elapsed, volume
 	if e.Body = q.bytes[len(q.bytes)-len(m.Body):]; wait == LongWait || len(awaits) > 0 {
 		e.came = time.Now()
 	}
-	q.entries = append(q.entries, e)
 	q.release(func(*entry[C]) bool { return false })
 }
 
