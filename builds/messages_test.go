@@ -83,7 +83,7 @@ func checkMembers(t *testing.T, where string, fields []*tables.Field) {
 		if !fieldName.MatchString(f.Name) || f.Meaning == "" {
 			t.Errorf("%s: %q is misnamed or has no meaning", where, f.Name)
 		}
-		if slices.ContainsFunc(fields[:i], func(other *tables.Field) bool { return other.Name == f.Name && !(f.Optional && other.Optional) }) {
+		if slices.ContainsFunc(fields[:i], func(other *tables.Field) bool { return other.Name == f.Name && (!f.Optional || !other.Optional) }) {
 			t.Errorf("%s has %s twice", where, f.Name)
 		}
 		checkMembers(t, where, f.Members)

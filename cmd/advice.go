@@ -47,7 +47,7 @@ func adviceFor(err error) string {
 	case errors.Is(err, replay.ErrNoKey):
 		return `keep the match's meta.json beside them, or give the launch argument "spectator HOST:PORT KEY GAME PLATFORM" with --key`
 	case errors.Is(err, replay.ErrNoGameID):
-		return "give that number with --game"
+		return "give that number with --game, or check the one that you gave"
 	case errors.Is(err, dissect.ErrConnectionLimit):
 		return "narrow the input with --port"
 	case errors.Is(err, dissect.ErrNothingInFolder):

@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"encoding/base64"
 	"io"
 	"os"
 	"regexp"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/dissect/replay"
 )
 
 const hiddenKey = "(a key, which belongs after --key)"
@@ -71,7 +73,7 @@ func keysIn(arg string) (keys []string) {
 	keys = regexp.MustCompile(`[[:xdigit:]]{32,}|(?:[[:xdigit:]]{2}:){15,}[[:xdigit:]]{2}`).FindAllString(arg, -1)
 	for _, word := range regexp.MustCompile(`[A-Za-z0-9+/]{22,}=*`).FindAllString(arg, -1) {
 		bare := strings.TrimRight(word, "=")
-		if tail := bare[len(bare)-unpadded:]; bare != word || dissect.LooksLikeKey(tail) && looksRandom(tail) {
+		if tail := bare[len(bare)-unpadded:]; bare != word || dissect.LooksLikeKey(tail) && looksRandom(tail) || endsInLaunchKey(bare) {
 			keys = append(keys, word)
 		}
 	}
@@ -81,11 +83,21 @@ func keysIn(arg string) (keys []string) {
 // looksRandom tells a key from a path of the same length by its capitals, and by
 // its last letter, of which 16 bytes in base64 leave only four to choose from.
 func looksRandom(text string) bool {
-	capitals := 0
+	return capitals(text) >= 3 && strings.ContainsAny(text[len(text)-1:], "AQgw")
+}
+
+// endsInLaunchKey is for a spectator's key, which has no padding and may end in any letter.
+// Some 13 of its 32 letters are capitals, which is far more than a path has.
+func endsInLaunchKey(word string) bool {
+	size := base64.StdEncoding.EncodedLen(replay.LaunchKeySize)
+	return len(word) == size && capitals(word) >= 3 || len(word) > size && capitals(word[len(word)-size:]) >= 7
+}
+
+func capitals(text string) (count int) {
 	for _, r := range text {
 		if 'A' <= r && r <= 'Z' {
-			capitals++
+			count++
 		}
 	}
-	return capitals >= 3 && strings.ContainsAny(text[len(text)-1:], "AQgw")
+	return count
 }

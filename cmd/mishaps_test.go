@@ -156,9 +156,12 @@ func TestMisplacedKeysAreNotRepeated(t *testing.T) {
 	file, random := withPlayers("Ada").File(t), rand.NewChaCha8([32]byte{})
 	t.Chdir(t.TempDir())
 	for range 4 {
-		raw := make([]byte, 16)
+		raw, launch := make([]byte, 16), make([]byte, replay.LaunchKeySize)
 		_, _ = random.Read(raw)
-		for _, key := range []string{base64.StdEncoding.EncodeToString(raw), base64.RawStdEncoding.EncodeToString(raw), hex.EncodeToString(raw)} {
+		_, _ = random.Read(launch)
+		quoted := "spectator 192.0.2.1:80 " + base64.StdEncoding.EncodeToString(launch) + " 1000413 BR1"
+		says(t, run(t, file, quoted).stderr, hiddenKey)
+		for _, key := range []string{base64.StdEncoding.EncodeToString(raw), base64.RawStdEncoding.EncodeToString(raw), hex.EncodeToString(raw), base64.StdEncoding.EncodeToString(launch)} {
 			for _, form := range []string{
 				"key=%", "RIFTCAP_KEY=%", "–key=%", "–k%", "key:%", "--key%", "--kee=%", "-q%", "-Key=%", "“%”", "match-%.pcap", "keys/%",
 				"-u %", "--client %", "-m %", "-F gold,%", "--from %", "-o %", "--port %", "-w no/%.pcap", "--out no/%", "--key-file key=%",

@@ -29,12 +29,6 @@ func MonsterName(asset string) string { return assetName(Monsters, asset) }
 // WardName is "" for an asset that is not a ward.
 func WardName(asset string) string { return assetName(Wards, asset) }
 
-// InvisibleHelper says that an asset is of a unit that a spell makes for its own use, and that no player sees.
-func InvisibleHelper(asset string) bool {
-	const prefix = "TestCubeRender"
-	return len(asset) >= len(prefix) && strings.EqualFold(asset[:len(prefix)], prefix)
-}
-
 func assetName(assets []Asset, asset string) string {
 	for _, a := range assets {
 		if strings.EqualFold(a.Asset, asset) {

@@ -53,7 +53,4 @@ func TestAssets(t *testing.T) {
 	if MonsterName("worm") != "baron" || MonsterName("Wolf") != "" || WardName("sightward") != "stealth ward" || WardName("ZedShadow") != "" {
 		t.Error("an asset has the wrong name")
 	}
-	if !InvisibleHelper("TestCubeRender10Vision") || InvisibleHelper("Test") {
-		t.Error("the wrong assets are helpers")
-	}
 }

@@ -50,8 +50,8 @@ func (l *Library) Add(file, text string) {
 		sort, title, _ := strings.Cut(title, " ")
 		d := &Definition{Meaning: meaning, File: file, library: l, head: source}
 		d.Name, d.About, _ = strings.Cut(title, " about ")
-		if at := strings.Index(source, "\n  in "); at >= 0 {
-			d.head, d.body = source[:at], source[at+1:]
+		if head, _, found := strings.Cut(source, "\n  in "); found {
+			d.head, d.body = head, source[len(head)+1:]
 		}
 		if sort == "type" {
 			l.Types = append(l.Types, d)

@@ -114,9 +114,10 @@ func parseLine(text string) (*line, error) {
 func closingBracket(text string) int {
 	depth := 0
 	for i, letter := range text {
-		if letter == '(' {
+		switch letter {
+		case '(':
 			depth++
-		} else if letter == ')' {
+		case ')':
 			if depth--; depth == 0 {
 				return i
 			}
