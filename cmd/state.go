@@ -42,26 +42,32 @@ A match's clients are merged; --client picks one client's view.`,
 			if err != nil {
 				return err
 			}
-			state := view.State{Output: j.viewOutput(), Topics: topics, DeadMinions: len(flags.filter.Units) > 0}
-			parts := []*match.Part{match.Values}
-			if len(fields)+len(topics) > 0 {
-				state.Fields = func(f *tables.Field) bool { return len(fields) > 0 && j.filter.Field(f) }
-			} else {
-				state.Topics, state.Brief, parts = view.Topics, !j.filter.NamesUnits(), append(parts, match.Panels)
-			}
-			for _, topic := range state.Topics {
-				parts = append(parts, topic.Part)
-			}
-			f := &follower{
-				job: j, parts: parts, out: state.Output, units: j.unitsOrElse(tables.Champion, tables.Turret, tables.Building), top: state.Begin, begin: state.Follow,
+			viewOf := func(j *job) (*view.State, *follower) {
+				state := view.State{Output: j.viewOutput(), Topics: topics, DeadMinions: len(flags.filter.Units) > 0}
+				parts := []*match.Part{match.Values}
+				if len(fields)+len(topics) > 0 {
+					state.Fields = func(f *tables.Field) bool { return len(fields) > 0 && j.filter.Field(f) }
+				} else {
+					state.Topics, state.Brief, parts = view.Topics, !j.filter.NamesUnits(), append(parts, match.Panels)
+				}
+				for _, topic := range state.Topics {
+					parts = append(parts, topic.Part)
+				}
+				return &state, &follower{
+					job: j, parts: parts, out: state.Output, units: j.unitsOrElse(tables.Champion, tables.Turret, tables.Building), top: state.Begin, begin: state.Follow,
+				}
 			}
 			if !watch {
-				return f.run()
+				return j.follow(func(j *job) *follower {
+					_, f := viewOf(j)
+					return f
+				})
 			}
 			screen, err := newScreen(j, flags.filter.To != "")
 			if err != nil {
 				return err
 			}
+			state, f := viewOf(j)
 			return screen.watch(f, state.Text)
 		},
 	}

@@ -45,23 +45,25 @@ has a gap and its value is null or empty.
 			if err != nil {
 				return err
 			}
-			timeline := view.Timeline{Output: j.viewOutput(), Position: position, Sides: sides, From: j.filter.From, Width: chartWidth(j.out)}
+			timeline := view.Timeline{Position: position, Sides: sides, From: j.filter.From, Width: chartWidth(j.out)}
 			if timeline.Measures, err = flags.measures(position); err == nil && cmd.Flags().Changed("every") {
 				timeline.Every, err = parseEvery(every)
 			}
 			if err != nil {
 				return err
 			}
-			units := j.unitsOrElse(tables.Champion)
-			if len(sides) > 0 {
-				if position {
-					return errors.New("a side has no position; name its champions after --unit, or leave that out to see them all")
-				}
-				// Sums need every champion, whichever units are shown beside them.
-				timeline.Units = func(u *dissect.Unit) bool { return j.filter.NamesUnits() && j.filter.Unit(u) }
-				units = func(u *dissect.Unit) bool { return u.Kind == tables.Champion || timeline.Units(u) }
+			if len(sides) > 0 && position {
+				return errors.New("a side has no position; name its champions after --unit, or leave that out to see them all")
 			}
-			return (&follower{job: j, parts: timeline.Parts(), out: timeline.Output, units: units, top: timeline.Begin, begin: timeline.Follow}).run()
+			return j.follow(func(j *job) *follower {
+				timeline, units := timeline, j.unitsOrElse(tables.Champion)
+				if timeline.Output = j.viewOutput(); len(sides) > 0 {
+					// Sums need every champion, whichever units are shown beside them.
+					timeline.Units = func(u *dissect.Unit) bool { return j.filter.NamesUnits() && j.filter.Unit(u) }
+					units = func(u *dissect.Unit) bool { return u.Kind == tables.Champion || timeline.Units(u) }
+				}
+				return &follower{job: j, parts: timeline.Parts(), out: timeline.Output, units: units, top: timeline.Begin, begin: timeline.Follow}
+			})
 		},
 	}
 	flags.ownFields = []string{"position"}
