@@ -55,6 +55,7 @@ func (w *Window) Add(at Moment, message []byte, anchor bool) error {
 			w.held[i].wanted = w.held[i].wanted || w.near(w.held[i].at, at)
 		}
 	}
+	w.makeRoom(len(message))
 	w.held, w.text = append(w.held, held{at, len(message), w.Near(at)}), append(w.text, message...)
 	return w.release(func(h held) bool {
 		if len(w.text)-w.start > MaxHeld {
@@ -63,6 +64,14 @@ func (w *Window) Add(at Moment, message []byte, anchor bool) error {
 		}
 		return anchor || h.at.Recording != at.Recording || time.Duration(at.UnixNano-h.at.UnixNano) > w.Within
 	})
+}
+
+// makeRoom takes a large text to its final size in one step, as the copies that append leaves behind would double the peak.
+func (w *Window) makeRoom(more int) {
+	const large, final = MaxHeld / 8, MaxHeld * 4 / 3
+	if needed := len(w.text) + more; needed > max(cap(w.text), large) {
+		w.text = append(make([]byte, 0, max(final+large, needed)), w.text...)
+	}
 }
 
 // Finish writes what still waits behind a message that is not wanted, as it can where the times are out of order.
