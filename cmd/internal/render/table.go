@@ -39,8 +39,15 @@ type table struct {
 
 	// lead is the columns up to the unit. again is the same as the second line of a unit has it.
 	lead, again line
-	current     line
-	above       lineAbove
+	// beforeUnit is how far lead had come before the unit, when it was laid out for leadKey.
+	beforeUnit line
+	leadKey    leadKey
+	current    line
+	moment     match.Moment
+	// origin is the unit that the event's values come from, once originSought.
+	origin       *dissect.Unit
+	originSought bool
+	above        lineAbove
 	// unitLines counts the lines that lead has begun.
 	unitLines            int
 	event                *match.Event
@@ -48,6 +55,13 @@ type table struct {
 	rows                 rows
 	limit                layout.Node
 	clock, message, cell []byte
+}
+
+type leadKey struct {
+	clock      match.Moment
+	connection int
+	message    *builds.Message
+	several    bool
 }
 
 // A lineAbove is what the last line began with. It is kept only in colour.
@@ -95,7 +109,7 @@ func (t *table) appendHeading(b []byte) []byte {
 }
 
 func (t *table) appendEvent(b []byte, e *match.Event) []byte {
-	t.clock = encode.AppendClock(t.clock[:0], e.Clock)
+	t.beginEvent(e)
 	start, begun := len(b), false
 	enter := func(u *dissect.Unit) {
 		if !begun || !sameUnit(u, t.unit) {
@@ -157,22 +171,38 @@ func (t *table) appendEmptyPlaces(b []byte, r *rows) []byte {
 	return append(l.text, '\n')
 }
 
+func (t *table) beginEvent(e *match.Event) {
+	if e.Clock != t.moment || t.clock == nil {
+		t.moment, t.clock = e.Clock, encode.AppendClock(t.clock[:0], e.Clock)
+	}
+	t.event, t.originSought = e, false
+}
+
 // beginUnit lays out the columns that a unit's lines share, dimming what the line above has too.
 func (t *table) beginUnit(e *match.Event, u *dissect.Unit) {
+	t.unitLines, t.unit = 0, u
+	if !t.Color {
+		// The columns before the unit are laid out once for each message, or for a run of like ones.
+		if key := (leadKey{e.Clock, e.Conn.Number, e.Type, t.several}); key != t.leadKey {
+			t.layMessage(&t.lead, e, &noInks)
+			t.leadKey, t.beforeUnit = key, t.lead
+		}
+		t.lead.text, t.lead.width, t.lead.edge = t.lead.text[:len(t.beforeUnit.text)], t.beforeUnit.width, t.beforeUnit.edge
+		t.layUnit(&t.lead, e, u, Ink{})
+		return
+	}
 	above := &t.above
 	var sideInk Ink
 	if u != nil {
 		sideInk = t.Side(u.Side)
 	}
-	t.layLead(&t.lead, e, u, [...]Ink{
-		t.dimIf(t.Color && bytes.Equal(above.clock, t.clock), Ink{}),
+	t.layMessage(&t.lead, e, &[...]Ink{
+		t.dimIf(bytes.Equal(above.clock, t.clock), Ink{}),
 		t.dimIf(above.connection == e.Conn.Number, Ink{}),
 		t.dimIf(above.message == e.Type, t.Message),
-		t.dimIf(above.isUnit(e.Conn, u), sideInk),
 	})
-	if t.unitLines, t.event, t.unit = 0, e, u; t.Color {
-		above.clock, above.connection, above.message, above.unit = append(above.clock[:0], t.clock...), e.Conn.Number, e.Type, u
-	}
+	t.layUnit(&t.lead, e, u, t.dimIf(above.isUnit(e.Conn, u), sideInk))
+	above.clock, above.connection, above.message, above.unit = append(above.clock[:0], t.clock...), e.Conn.Number, e.Type, u
 }
 
 func (t *table) dimIf(repeated bool, fresh Ink) Ink {
@@ -182,7 +212,10 @@ func (t *table) dimIf(repeated bool, fresh Ink) Ink {
 	return fresh
 }
 
-func (t *table) layLead(l *line, e *match.Event, u *dissect.Unit, inks [4]Ink) {
+var noInks [3]Ink
+
+// layMessage begins a line with the columns before the unit.
+func (t *table) layMessage(l *line, e *match.Event, inks *[3]Ink) {
 	*l = line{text: l.text[:0]}
 	if !t.Loose {
 		l.right(clockWidth, inks[0], t.clock, len(t.clock))
@@ -193,11 +226,14 @@ func (t *table) layLead(l *line, e *match.Event, u *dissect.Unit, inks [4]Ink) {
 	}
 	t.message = append(t.message[:0], e.Type.Name...)
 	l.left(t.messageWidth, inks[2], t.message, len(t.message))
+}
+
+func (t *table) layUnit(l *line, e *match.Event, u *dissect.Unit, ink Ink) {
 	if u == nil {
 		l.skip(UnitWidth)
 	} else {
 		label := t.units.of(e.Conn, u)
-		l.left(UnitWidth, inks[3], label.text, label.width)
+		l.left(UnitWidth, ink, label.text, label.width)
 	}
 }
 
@@ -205,7 +241,8 @@ func (t *table) beginLine(b []byte) *line {
 	if t.unitLines++; t.Color && t.unitLines > 1 {
 		if t.unitLines == 2 {
 			// One pair of sequences dims the whole of it.
-			t.layLead(&t.again, t.event, t.above.unit, [4]Ink{})
+			t.layMessage(&t.again, t.event, &noInks)
+			t.layUnit(&t.again, t.event, t.unit, Ink{})
 		}
 		b = append(append(append(b, t.Dim.on...), t.again.text...), t.Dim.off...)
 	} else {
@@ -233,17 +270,18 @@ func (t *table) appendValue(b []byte, e *match.Event, r *rows) []byte {
 		l.left(t.fieldWidth, Ink{}, r.path, len(r.path))
 	}
 
-	var cell []byte
-	var width int
+	cell := t.cell
 	if v.Type == tables.UnitID {
 		label := t.units.of(e.Conn, v.Unit())
-		cell, width = append(t.cell[:0], label.text...), label.width
-	} else if cell = AppendShown(t.cell[:0], v); v.Type == tables.Text {
-		width = displaywidth.Bytes(cell)
+		l.right(ValueWidth, t.Value, label.text, label.width)
+	} else if cell = AppendShown(cell[:0], v); v.Type == tables.Text {
+		l.right(ValueWidth, t.Value, cell, displaywidth.Bytes(cell))
 	} else {
-		width = len(cell)
+		l.right(ValueWidth, t.Value, cell, len(cell))
 	}
-	l.right(ValueWidth, t.Value, cell, width)
+	if t.cell = cell; isBare(r) {
+		return append(l.text, '\n')
+	}
 
 	cell, ink := t.change(cell[:0], v)
 	l.right(changeWidth, ink, cell, len(cell))
@@ -258,6 +296,11 @@ func (t *table) appendValue(b []byte, e *match.Event, r *rows) []byte {
 	}
 	t.cell = cell
 	return append(l.text, '\n')
+}
+
+// isBare says that nothing can follow a value on its line, as holds for most.
+func isBare(r *rows) bool {
+	return r.Style == tables.Plain && r.Type != tables.Float && r.Type != tables.Flags && !r.placed && r.History == layout.History{}
 }
 
 // A fieldName is the columns G/B and FIELD, as they were last laid out for a replicated value.
@@ -311,11 +354,21 @@ func (t *table) appendNote(b []byte, e *match.Event, r *rows) []byte {
 	case v.Style == tables.TimerStart && e.Shown.Known:
 		return encode.AppendClock(append(b, "the game timer shows "...), e.Shown)
 	case v.Type == tables.Float && r.open[len(r.open)-1].pathSize == 0:
-		for place := range e.Members(layout.Root) {
-			if from := e.At(place); from.Style == tables.Origin && from.Bool() {
-				return append(append(b, "from "...), t.units.of(e.Conn, from.Unit()).text...)
-			}
+		if !t.originSought {
+			t.origin, t.originSought = originOf(e), true
+		}
+		if t.origin != nil {
+			return append(append(b, "from "...), t.units.of(e.Conn, t.origin).text...)
 		}
 	}
 	return appendMeaningIn(b, e, r.Value)
+}
+
+func originOf(e *match.Event) *dissect.Unit {
+	for place := range e.Members(layout.Root) {
+		if from := e.At(place); from.Style == tables.Origin && from.Bool() {
+			return from.Unit()
+		}
+	}
+	return nil
 }
