@@ -2,6 +2,7 @@ package cmd
 
 import (
 	"context"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -66,6 +67,7 @@ a spectator folder, its zip or a chunk), plain, gzip or zstd; a folder of them;
 
 func (j *job) stream(s *selection, options render.Options, limit uint) consumer {
 	options.NamesFields, options.Messages = len(j.filter.Fields) > 0, s.messages.Members()
+	options.Workers = j.workers()
 	out := render.NewStream(j.out, options)
 	if j.hasOnlyReplays() {
 		out.SeveralConnections()
@@ -81,8 +83,9 @@ func (j *job) stream(s *selection, options render.Options, limit uint) consumer 
 	c := consumer{
 		messages: decoded,
 		// A count, what is near an anchor, a pcapng's header and the dimming of repeats all reach from one input into the next.
-		serial:   limit > 0 || s.context != nil || j.format == render.Pcapng || j.color,
-		oneTable: !j.bytes,
+		serial:    limit > 0 || s.context != nil || j.format == render.Pcapng || j.color,
+		oneTable:  !j.bytes,
+		gcPercent: 30,
 		onOpen: func(c *dissect.Connection) {
 			if c.Number > 1 {
 				out.SeveralConnections()
@@ -109,4 +112,14 @@ func (j *job) stream(s *selection, options render.Options, limit uint) consumer 
 		c.begin = out.Begin
 	}
 	return c
+}
+
+// workers is how many goroutines may format beside the decoder. Live input gets none, so that no line waits
+// for them. Nor does a job without paths that reads one of many replays, as the others have the other cores.
+func (j *job) workers() int {
+	cores := runtime.GOMAXPROCS(0)
+	if cores == 1 || j.endless() || len(j.paths) == 0 {
+		return 0
+	}
+	return cores
 }

@@ -37,7 +37,7 @@ func (s *Stream) WriteLater(event []byte, apart bool) error {
 		s.buffer = append(s.buffer, groupBreak...)
 	}
 	if s.buffer = append(s.appendBehind(s.buffer, plainMargin, s.form.appendHeading), event...); len(s.buffer) >= flushSize {
-		return s.Flush()
+		return s.sendBuffer()
 	}
 	return nil
 }

@@ -36,16 +36,26 @@ type Options struct {
 	Messages []*builds.Message
 	// Loose is for messages that come from no capture, and so have no time or client.
 	Loose bool
+	// Workers is the most goroutines that may format events beside the caller's. Their text comes a little later, or at Flush.
+	Workers int
 	// FileWidth, unless it is 0, has each line name its file, in a table in a column this wide.
 	FileWidth int
 }
 
 // A Stream writes events as they come.
 type Stream struct {
-	out    io.Writer
-	format Format
-	form   form
-	buffer []byte
+	options Options
+	out     io.Writer
+	format  Format
+	form    form
+	buffer  []byte
+	several bool
+	// failed is a write's error that the next Write or Flush is to give.
+	failed error
+
+	// While the workers run they own form, and buffer is empty. made counts the text since they last stopped.
+	workers *workers
+	made    int
 }
 
 type form interface {
@@ -58,25 +68,28 @@ const flushSize = 64 << 10
 
 // NewStream begins a stream. Nothing is written before the first event or Finish.
 func NewStream(out io.Writer, o Options) *Stream {
-	s := &Stream{out: out, format: o.Format}
+	return &Stream{options: o, out: out, format: o.Format, form: newForm(o)}
+}
+
+func newForm(o Options) (f form) {
 	switch {
 	case o.Format == Pcapng:
-		s.form = newPcapng(o)
+		f = newPcapng(o)
 	case o.Bytes:
-		s.form = newPartsForm(o)
+		f = newPartsForm(o)
 	case o.Brief:
-		s.form = newBriefTable(o)
+		f = newBriefTable(o)
 	case o.Format == Table:
-		s.form = newTable(o)
+		f = newTable(o)
 	case o.Format == JSON:
-		s.form = newJSON(o)
+		f = newJSON(o)
 	case o.Format == CSV:
-		s.form = newCSV(o)
+		f = newCSV(o)
 	}
 	if o.Format != Pcapng {
-		s.form = withFiles(s.form, o.Format, o)
+		f = withFiles(f, o.Format, o)
 	}
-	return s
+	return f
 }
 
 // Begin writes a pcapng's header without waiting for an event, as Wireshark shows nothing of a pipe until it has that.
@@ -89,32 +102,62 @@ func (s *Stream) Begin() error {
 
 // SeveralConnections makes each line of a table name its connection from now on.
 func (s *Stream) SeveralConnections() {
-	if t, isTable := s.form.(interface{ nameConnections() }); isTable {
+	if !s.several {
+		s.failed, s.several = s.gather(), true
+		nameConnections(s.form)
+	}
+}
+
+func nameConnections(f form) {
+	if t, isTable := f.(interface{ nameConnections() }); isTable {
 		t.nameConnections()
 	}
 }
 
 // Write adds an event.
 func (s *Stream) Write(e *match.Event) error {
-	if s.buffer = s.form.appendEvent(s.form.appendHeading(s.buffer), e); len(s.buffer) >= flushSize {
-		return s.Flush()
+	if s.workers.running() && weight(e) <= heaviestEvent {
+		return s.workers.add(e)
 	}
-	return nil
-}
-
-// Flush writes out what is buffered.
-func (s *Stream) Flush() error {
-	if len(s.buffer) == 0 {
+	if err := s.gather(); err != nil {
+		return err
+	}
+	if s.buffer = s.form.appendEvent(s.form.appendHeading(s.buffer), e); len(s.buffer) < flushSize {
 		return nil
 	}
-	_, err := s.out.Write(s.buffer)
-	s.buffer = s.buffer[:0]
+	s.made += len(s.buffer)
+	err := s.sendBuffer()
+	if err == nil && s.options.Workers > 0 && s.made >= spreadAfter {
+		s.spread(e)
+	}
+	return err
+}
+
+// Flush writes out every event so far.
+func (s *Stream) Flush() error {
+	if err := s.gather(); err != nil {
+		return err
+	}
+	s.made = 0
+	return s.sendBuffer()
+}
+
+func (s *Stream) sendBuffer() error {
+	text := s.buffer
+	s.buffer = text[:0]
+	return s.send(text)
+}
+
+func (s *Stream) send(text []byte) (err error) {
+	if len(text) > 0 {
+		_, err = s.out.Write(text)
+	}
 	return err
 }
 
 // Finish flushes, and gives a CSV or a pcapng with no events its header.
 func (s *Stream) Finish() error {
-	if s.format != Table {
+	if s.format != Table && !s.workers.running() {
 		s.buffer = s.form.appendHeading(s.buffer)
 	}
 	return s.Flush()
