@@ -64,7 +64,7 @@ func TestFaultyRecordings(t *testing.T) {
 	}{
 		"a cut replay":                     {rofl[:len(rofl)-len(dt.Seal(segments[3].Data))+16], 2, "cut off"},
 		"a cut header":                     {rofl[:300], 0, "header is cut off"},
-		"a bomb":                           {dt.Rofl("3.8.0.154", append(segments, bomb)...), 3, "limit of 16 MiB"},
+		"a bomb":                           {dt.Rofl("3.8.0.154", append(segments, bomb)...), 3, "limit of 4 MiB"},
 		"a later replay":                   {dt.Rofl("9.1.257.7563", segments...), 0, "replay of build 9.1"},
 		"a later one, with another header": {bytes.TrimRight(dt.Rofl("13.10.509.8402"), dt.LaunchKey()), 0, "replay of build 13.10"},
 		"a modern replay":                  {[]byte("RIOT\x02\x00abcdefgh"), 0, "modern client"},

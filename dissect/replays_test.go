@@ -107,7 +107,7 @@ func TestFlawedChunksCostOnlyThemselves(t *testing.T) {
 		"cut while sealed":                   {dt.Files{"3.chunk": sealed["3.chunk"][:len(sealed["3.chunk"])-9]}, wholeMatch, "", "chunk 3: it is cut off"},
 		"empty":                              {dt.Files{"4.chunk": {}}, wholeMatch, "", "chunk 4: it is cut off"},
 		"noise":                              {dt.Files{"1.keyframe": sealed["1.keyframe"][8:]}, []string{wholeMatch[0], wholeMatch[2]}, "", "key frame 1: it is corrupt"},
-		"a bomb":                             {dt.Files{"4.chunk": make([]byte, replay.MaxSegment+1)}, wholeMatch, "", "limit of 16 MiB"},
+		"a bomb":                             {dt.Files{"4.chunk": make([]byte, replay.MaxSegment+1)}, wholeMatch, "", "limit of 4 MiB"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r, err := readBytes(t, sealed.With("", test.changed).Zip())

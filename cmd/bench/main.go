@@ -21,11 +21,12 @@ import (
 
 // sections are the tables that can be asked for.
 var sections = map[string]func(*bench){
-	"tshark": (*bench).againstTshark,
-	"growth": (*bench).growth,
-	"start":  (*bench).startUp,
-	"live":   (*bench).promptness,
-	"inputs": (*bench).otherInputs,
+	"tshark":  (*bench).againstTshark,
+	"growth":  (*bench).growth,
+	"start":   (*bench).startUp,
+	"live":    (*bench).promptness,
+	"inputs":  (*bench).otherInputs,
+	"archive": (*bench).archive,
 }
 
 func main() {
@@ -34,7 +35,7 @@ func main() {
 	flag.StringVar(&b.shared, "shared", "../shared", "the `folder` with the reference captures")
 	flag.StringVar(&b.riftcap, "binary", "", "time this `program`, and do not build one")
 	flag.IntVar(&b.runs, "runs", 3, "how often riftcap is run for each figure; the median counts")
-	chosen := flag.String("sections", "tshark,growth,start,live,inputs", "the `tables` to print")
+	chosen := flag.String("sections", "tshark,growth,start,live,inputs,archive", "the `tables` to print")
 	flag.Parse()
 	if err := b.run(strings.Split(*chosen, ",")); err != nil {
 		log.Fatal("bench: ", err)

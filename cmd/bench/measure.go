@@ -25,6 +25,8 @@ type bench struct {
 type cost struct {
 	wall      time.Duration
 	peakBytes int64
+	// processor is the time on all cores together, where a section measures it.
+	processor time.Duration
 }
 
 func (c cost) seconds() string {
@@ -61,7 +63,7 @@ func (b *bench) once(name string, args ...string) cost {
 	if runtime.GOOS != "darwin" {
 		peak <<= 10
 	}
-	return cost{wall, peak}
+	return cost{wall: wall, peakBytes: peak}
 }
 
 // medians gives each run's median time and highest peak. They take turns, so that a slow spell of the machine's falls on all alike.
@@ -75,7 +77,7 @@ func (b *bench) medians(rounds int, runs ...func() cost) (medians []cost) {
 	for _, each := range costs {
 		slices.SortFunc(each, func(x, y cost) int { return cmp.Compare(x.wall, y.wall) })
 		highest := slices.MaxFunc(each, func(x, y cost) int { return cmp.Compare(x.peakBytes, y.peakBytes) })
-		medians = append(medians, cost{each[len(each)/2].wall, highest.peakBytes})
+		medians = append(medians, cost{each[len(each)/2].wall, highest.peakBytes, each[len(each)/2].processor})
 	}
 	return medians
 }

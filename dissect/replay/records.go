@@ -23,7 +23,7 @@ type Record struct {
 }
 
 // MaxSegment is the most that one chunk or key frame may unpack to. Real ones are under 1 MiB.
-const MaxSegment = 16 << 20
+const MaxSegment = 4 << 20
 
 // A Segment is a chunk or a key frame of a spectator stream.
 type Segment struct {

@@ -33,8 +33,10 @@ func inMemory(s Segment, data []byte) storedSegment {
 // An unpackedSegment has in Data all that can be trusted of a segment, and in err why that is not all of it.
 type unpackedSegment struct {
 	Segment
-	err              error
-	stored, unpacked bytes.Buffer
+	err      error
+	unpacked bytes.Buffer
+	// packed is the size that it was stored in, or 0 if it is plain.
+	packed int
 }
 
 var (
@@ -44,8 +46,9 @@ var (
 	errTooLarge = fmt.Errorf("it is or unpacks to more than the limit of %d MiB", MaxSegment>>20)
 )
 
-func (u *unpackedSegment) unpack(s storedSegment, ring keyring, unzipper *gzip.Reader) ([]byte, error) {
-	u.stored.Reset()
+func (u *unpackedSegment) unpack(s storedSegment, ring keyring, stored *bytes.Buffer, unzipper *gzip.Reader) ([]byte, error) {
+	stored.Reset()
+	u.packed = 0
 	u.unpacked.Reset()
 	if s.size > MaxSegment {
 		return nil, errTooLarge
@@ -54,11 +57,12 @@ func (u *unpackedSegment) unpack(s storedSegment, ring keyring, unzipper *gzip.R
 	if err != nil {
 		return nil, err
 	}
-	_, err = u.stored.ReadFrom(io.LimitReader(file, MaxSegment+1))
+	err = readSegment(stored, file)
 	if err = cmp.Or(err, file.Close()); err != nil {
 		return nil, err
 	}
-	data := u.stored.Bytes()
+	data := stored.Bytes()
+	u.packed = len(data)
 	ends := false
 	switch cipher := ring.opening(data); {
 	case len(data) == 0:
@@ -70,13 +74,14 @@ func (u *unpackedSegment) unpack(s storedSegment, ring keyring, unzipper *gzip.R
 		data = data[:len(data)&^7]
 	case hasGzipMagic(data):
 	case isPlain(data):
+		u.unpacked, *stored, u.packed = *stored, u.unpacked, 0
 		return data, nil
 	default:
 		return nil, errSealed
 	}
 	if err = unzipper.Reset(bytes.NewReader(data)); err == nil {
 		unzipper.Multistream(false)
-		_, err = u.unpacked.ReadFrom(io.LimitReader(unzipper, MaxSegment+1))
+		err = readSegment(&u.unpacked, unzipper)
 	}
 	switch {
 	case u.unpacked.Len() > MaxSegment:
@@ -87,6 +92,18 @@ func (u *unpackedSegment) unpack(s storedSegment, ring keyring, unzipper *gzip.R
 		return nil, errCorrupt
 	}
 	return u.unpacked.Bytes(), nil
+}
+
+// readSegment fills an empty buffer with at most one byte more than MaxSegment.
+func readSegment(into *bytes.Buffer, r io.Reader) error {
+	const usual = 1 << 20
+	if n, err := into.ReadFrom(io.LimitReader(r, usual)); n < usual || err != nil {
+		return err
+	}
+	// Left to double by itself, the buffer would end at twice the limit.
+	into.Grow(MaxSegment + 1 - usual + bytes.MinRead)
+	_, err := into.ReadFrom(io.LimitReader(r, MaxSegment+1-usual))
+	return err
 }
 
 // isPlain tells records from ciphertext. By chance, a four-byte length hardly ever fits, and a one-byte length often.
@@ -113,12 +130,15 @@ func unpackAhead(ctx context.Context, segments []storedSegment, ring keyring) *u
 	}
 	go func() {
 		defer close(u.ready)
-		var unzipper gzip.Reader
+		var (
+			stored   bytes.Buffer
+			unzipper gzip.Reader
+		)
 		for i := 0; i < len(segments) && ctx.Err() == nil; i++ {
 			select {
 			case s := <-u.spare:
 				s.Segment = segments[i].Segment
-				s.Data, s.err = s.unpack(segments[i], ring, &unzipper)
+				s.Data, s.err = s.unpack(segments[i], ring, &stored, &unzipper)
 				u.ready <- s
 			case <-ctx.Done():
 			}
@@ -151,7 +171,7 @@ type damageCount struct {
 // add counts a segment that has been played, and says whether the recording is still within its limit.
 func (d *damageCount) add(s *unpackedSegment, playErr error) bool {
 	d.segments++
-	d.bytes += s.stored.Len() + s.unpacked.Len()
+	d.bytes += s.packed + s.unpacked.Len()
 	if err := cmp.Or(s.err, playErr); err != nil {
 		kind := "chunk"
 		if s.KeyFrame {

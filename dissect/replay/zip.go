@@ -15,14 +15,17 @@ import (
 	"github.com/fvbommel/sortorder"
 )
 
-// MaxZipDirectory is the size of the largest list of files in a zip. It is enough for about 40,000.
-const MaxZipDirectory = 4 << 20
+// The limits on a zip's list of files, which is held in memory. They allow for some 200 spectator folders.
+const (
+	MaxZipDirectory = 2 << 20
+	MaxZipFiles     = 20_000
+)
 
 const zipMagic = "PK\x03\x04"
 
 var (
 	errBrokenZip    = errors.New("the zip is cut off or corrupt, so none of it can be read")
-	errZipDirectory = fmt.Errorf("the zip's list of files is larger than the limit of %d MiB", MaxZipDirectory>>20)
+	errZipDirectory = fmt.Errorf("the zip's list of files is larger than the limit of %d MiB or %d files; unpack it, and give riftcap the folder", MaxZipDirectory>>20, MaxZipFiles)
 	errZipPassword  = errors.New("the zip is locked with a password")
 )
 
@@ -136,7 +139,7 @@ func zipMembers(f *File) (members []Member, err error) {
 	// The list is all that is read at first, and it is held in memory.
 	limited := &limitedReaderAt{file, MaxZipDirectory}
 	archive, err := zip.NewReader(limited, file.Size())
-	if limited.left < 0 {
+	if limited.left < 0 || archive != nil && len(archive.File) > MaxZipFiles {
 		return nil, errZipDirectory
 	} else if archive == nil || err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, errBrokenZip

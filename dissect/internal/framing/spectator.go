@@ -36,7 +36,7 @@ func (u *Unwrapper) takeStreamChunk(m *Message, n nesting) {
 		}
 		u.dropChunk()
 		s.chunk = replay.Segment{ID: id, KeyFrame: field("kind").Label() == "keyFrame", Next: uint32(max(int32(field("nextChunk").Bits), 0))}
-	} else if index != s.next || u.Shared.streamBytes > replay.MaxSegment {
+	} else if index != s.next || u.Shared.streamBytes > enet.MaxHeld {
 		if index == fragments-1 {
 			u.OnBrokenChunk(id, nil)
 			u.dropChunk()
