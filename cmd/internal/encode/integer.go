@@ -1,8 +1,6 @@
 package encode
 
-import "strconv"
-
-// AppendInt gives what strconv gives in base 10. It takes half the time for the short numbers that make up most of the output.
+// AppendInt gives what strconv gives in base 10. It is faster for short numbers, as it writes their digits in place.
 func AppendInt(b []byte, number int64) []byte {
 	if number < 0 {
 		return appendUint(append(b, '-'), -uint64(number))
@@ -11,7 +9,8 @@ func AppendInt(b []byte, number int64) []byte {
 }
 
 func appendUint(b []byte, number uint64) []byte {
-	switch short := uint32(number); {
+	short := uint32(number)
+	switch {
 	case number < 10:
 		return append(b, digit(short, 1))
 	case number < 100:
@@ -20,10 +19,10 @@ func appendUint(b []byte, number uint64) []byte {
 		return append(b, digit(short, 100), digit(short, 10), digit(short, 1))
 	case number < 1e4:
 		return append(b, digit(short, 1000), digit(short, 100), digit(short, 10), digit(short, 1))
-	case number < 1e5:
-		return append(b, digit(short, 1e4), digit(short, 1000), digit(short, 100), digit(short, 10), digit(short, 1))
+	case number >= 1e5:
+		b, short = appendUint(b, number/1e5), uint32(number%1e5)
 	}
-	return strconv.AppendUint(b, number, 10)
+	return append(b, digit(short, 1e4), digit(short, 1000), digit(short, 100), digit(short, 10), digit(short, 1))
 }
 
 // digit is the one that counts ones, tens or another power of ten.

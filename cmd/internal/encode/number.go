@@ -65,11 +65,19 @@ func AppendRounded(b []byte, number float64, decimals int) []byte {
 	if !(math.Abs(number) < 1e14) {
 		return strconv.AppendFloat(b, number, 'g', 7, 64)
 	}
+	if whole := int64(number); float64(whole) == number {
+		return AppendInt(b, whole)
+	}
 	scaled := int64(math.RoundToEven(number * float64(scale)))
 	if scaled < 0 {
 		b, scaled = append(b, '-'), -scaled
 	}
-	whole, fraction := scaled/scale, scaled%scale
+	// Division is slow, and needed only where rounding has changed the whole part.
+	whole := int64(math.Abs(number))
+	fraction := scaled - whole*scale
+	if fraction < 0 || fraction >= scale {
+		whole, fraction = scaled/scale, scaled%scale
+	}
 	if b = AppendInt(b, whole); fraction == 0 {
 		return b
 	}
