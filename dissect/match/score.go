@@ -60,6 +60,14 @@ func (m *Model) Score(u *Entity) (score Score) {
 	return score
 }
 
+// Tally is one numeric tally of [Model.Score] as the packets tell it, and is cheap enough to ask for every second.
+func (m *Model) Tally(u *Entity, field *tables.Field) Reading {
+	if number, known := m.counted(u, field); known {
+		return m.readingNow(field, number)
+	}
+	return m.stated(u.Tallies(), field)
+}
+
 // ScoreOf is a ChampionStats by itself, in which the tallies that the server does not fill in are not Known. It may be nil.
 func (m *Model) ScoreOf(t *Tallies) (score Score) {
 	if t == nil {

@@ -29,8 +29,8 @@ func clock(at match.Moment) string {
 	return strings.TrimSuffix(text, ".00")
 }
 
-// minutes is a number of seconds as 12:30.
-func minutes(seconds float64) string {
+// Minutes is a number of seconds as 12:30.
+func Minutes(seconds float64) string {
 	return clock(match.Moment{Seconds: math.Trunc(seconds), Known: true})
 }
 
@@ -38,8 +38,8 @@ func rounded(number float64, decimals int) string {
 	return string(encode.AppendRounded(nil, number, decimals))
 }
 
-// whole is a number as the game shows it, without its fraction.
-func whole(number float64) string {
+// Whole is a number as the game shows it, without its fraction.
+func Whole(number float64) string {
 	if !(math.Abs(number) < 1e14) {
 		return rounded(number, 0)
 	}
@@ -64,8 +64,8 @@ func unlessZero(n int) string {
 	return strconv.Itoa(n)
 }
 
-// character names a champion without its player.
-func character(u *dissect.Unit) string {
+// Character names a champion without its player.
+func Character(u *dissect.Unit) string {
 	if u.Name == "" {
 		return render.Label(u)
 	}
@@ -74,12 +74,12 @@ func character(u *dissect.Unit) string {
 
 // columnTitle names one of the units that a table has side by side, with as much as tells it from the others.
 func columnTitle(u *dissect.Unit, all []*dissect.Unit) string {
-	for _, name := range []func(*dissect.Unit) string{character, render.Label} {
+	for _, name := range []func(*dissect.Unit) string{Character, render.Label} {
 		if !slices.ContainsFunc(all, func(other *dissect.Unit) bool { return other != u && name(other) == name(u) }) {
 			return name(u)
 		}
 	}
-	return character(u) + " " + u.ShortID()
+	return Character(u) + " " + u.ShortID()
 }
 
 // unitsOf lists the unit of each of a table's columns.

@@ -87,7 +87,7 @@ func (r *Report) paint(c *chart, stretch span, samples [][]float64, width, heigh
 	}
 	// Labels begin at their ticks, so the last has no room.
 	for tick := range stretch.axis.steps {
-		times[tick*reportSamples] = minutes(stretch.axis.at(float64(tick)))
+		times[tick*reportSamples] = Minutes(stretch.axis.at(float64(tick)))
 	}
 	font := charts.FontStyle{FontSize: 9, FontColor: charts.ParseColor("#64748b")}
 	options := charts.NewLineChartOptionWithData(lines)
@@ -108,7 +108,7 @@ func (r *Report) paint(c *chart, stretch span, samples [][]float64, width, heigh
 
 func axisNumber(number float64) string {
 	if number == math.Trunc(number) {
-		return whole(number)
+		return Whole(number)
 	}
 	return rounded(number, 4)
 }

@@ -15,17 +15,17 @@ import (
 // An eventForm says how the events of one type are written.
 type eventForm struct {
 	kinds   []string
-	words   func(match.GameEvent) sentence
+	words   func(match.GameEvent) Sentence
 	members func(*record.Record, match.GameEvent)
 	// others are the units that an event concerns besides who did it.
 	others func(match.GameEvent) []*dissect.Unit
 }
 
 // form takes nil for others where there are none.
-func form[T match.GameEvent](kinds string, words func(T) sentence, members func(*record.Record, T), others func(T) []*dissect.Unit) eventForm {
+func form[T match.GameEvent](kinds string, words func(T) Sentence, members func(*record.Record, T), others func(T) []*dissect.Unit) eventForm {
 	return eventForm{
 		strings.Fields(kinds),
-		func(e match.GameEvent) sentence { return words(e.(T)) },
+		func(e match.GameEvent) Sentence { return words(e.(T)) },
 		func(r *record.Record, e match.GameEvent) { members(r, e.(T)) },
 		func(e match.GameEvent) []*dissect.Unit {
 			if others == nil {
@@ -75,6 +75,11 @@ func formOf(event match.GameEvent) *eventForm {
 	return &eventForms[slices.IndexFunc(eventForms, func(f eventForm) bool { return slices.Contains(f.kinds, event.Common().Kind) })]
 }
 
+// EventUnits are the units that did an event, suffered it or assisted in it.
+func EventUnits(event match.GameEvent) []*dissect.Unit {
+	return append(present(event.Common().Unit), formOf(event).others(event)...)
+}
+
 func addPlace(r *record.Record, at *dissect.Position) {
 	switch {
 	case at == nil:
@@ -96,13 +101,13 @@ func addAssists(r *record.Record, assists []*dissect.Unit) {
 
 var multikillNames = []string{2: "double kill", "triple kill", "quadra kill", "pentakill", "legendary kill"}
 
-func killWords(k *match.Kill) sentence {
+func killWords(k *match.Kill) Sentence {
 	if k.Unit == nil || k.Unit.ID == k.Victim.ID {
 		return actor(k.Victim).text(" died")
 	}
 	s := append(actor(k.Unit).text(" killed "), actor(k.Victim)...).assists(k.Assists)
 	if k.Gold.Number() > 0 {
-		s = s.text(", %s gold", whole(k.Gold.Number()))
+		s = s.text(", %s gold", Whole(k.Gold.Number()))
 	}
 	if k.FirstBlood {
 		s = s.stress("first blood")
@@ -124,7 +129,7 @@ func killMembers(r *record.Record, k *match.Kill) {
 	}
 }
 
-func objectiveWords(o *match.Objective) sentence {
+func objectiveWords(o *match.Objective) Sentence {
 	switch {
 	case o.Monster != "":
 		return actor(o.Unit).text(" killed ").text("the %s", o.Monster).assists(o.Assists)
@@ -143,8 +148,8 @@ func objectiveMembers(r *record.Record, o *match.Objective) {
 
 var itemVerbs = map[string]string{"purchase": "bought", "sale": "sold", "use": "used"}
 
-func itemWords(e *match.ItemEvent) sentence {
-	s := actor(e.Unit).text(" %s %s", cmp.Or(itemVerbs[e.Kind], "undid the "+e.Undone+" of"), itemName(e.Item))
+func itemWords(e *match.ItemEvent) Sentence {
+	s := actor(e.Unit).text(" %s %s", cmp.Or(itemVerbs[e.Kind], "undid the "+e.Undone+" of"), ItemName(e.Item))
 	if len(e.Parts) > 0 {
 		s = s.text(", built from %s", strings.Join(itemNames(e.Parts), " + "))
 	}
@@ -184,40 +189,40 @@ func itemMembers(r *record.Record, e *match.ItemEvent) {
 	}
 }
 
-func skillWords(s *match.Skill) sentence {
+func skillWords(s *match.Skill) Sentence {
 	return actor(s.Unit).text(" raised %s to rank %d", s.Slot, s.Rank)
 }
 
-func levelWords(l *match.LevelUp) sentence { return actor(l.Unit).text(" reached level %d", l.Level) }
+func levelWords(l *match.LevelUp) Sentence { return actor(l.Unit).text(" reached level %d", l.Level) }
 
-func wardWords(w *match.Ward) sentence {
+func wardWords(w *match.Ward) Sentence {
 	switch {
 	case w.Kind == "wardKill":
 		return actor(w.Unit).text(" destroyed a %s", w.Type)
 	case w.Unit == nil:
-		return sentence{}.team(w.Ward.Side).text(" placed a %s", w.Type)
+		return Sentence{}.team(w.Ward.Side).text(" placed a %s", w.Type)
 	}
 	return actor(w.Unit).text(" placed a %s", w.Type)
 }
 
 var presenceVerbs = map[string]string{"revive": "respawned", "disconnect": "disconnected", "reconnect": "reconnected"}
 
-func presenceWords(p *match.Presence) sentence {
+func presenceWords(p *match.Presence) Sentence {
 	return actor(p.Unit).text(" %s", presenceVerbs[p.Kind])
 }
 
-func pauseWords(p *match.Pause) sentence { return actor(p.Unit).text(" %sd the match", p.Kind) }
+func pauseWords(p *match.Pause) Sentence { return actor(p.Unit).text(" %sd the match", p.Kind) }
 
 var audienceMarks = map[string]string{"everyone": " [all]", "team": " [team]"}
 
-func chatWords(c *match.Chat) sentence {
+func chatWords(c *match.Chat) Sentence {
 	if c.Unit == nil {
-		return sentence{}.text("%s", encode.Plain(c.Text))
+		return Sentence{}.text("%s", encode.Plain(c.Text))
 	}
 	return actor(c.Unit).text("%s: %s", audienceMarks[c.Audience], encode.Plain(c.Text))
 }
 
-func pingWords(p *match.Ping) sentence {
+func pingWords(p *match.Ping) Sentence {
 	s := actor(p.Unit).text(" pinged")
 	if p.Target != nil {
 		s = s.text(" ").unit(p.Target)
@@ -228,8 +233,8 @@ func pingWords(p *match.Ping) sentence {
 	return s
 }
 
-func surrenderWords(s *match.Surrender) sentence {
-	who, did := sentence{}.team(s.Side), [2]string{"did not surrender", "surrendered"}
+func surrenderWords(s *match.Surrender) Sentence {
+	who, did := Sentence{}.team(s.Side), [2]string{"did not surrender", "surrendered"}
 	if s.Kind == "surrenderVote" {
 		who, did = actor(s.Unit), [2]string{"voted to play on", "voted to surrender"}
 	}
@@ -239,8 +244,8 @@ func surrenderWords(s *match.Surrender) sentence {
 	return who.text(" %s, %d for and %d against", did[0], s.InFavour, s.Against)
 }
 
-func endWords(e *match.End) sentence {
-	s := sentence{}.team(e.Winner).text(" won")
+func endWords(e *match.End) Sentence {
+	s := Sentence{}.team(e.Winner).text(" won")
 	if e.Surrendered {
 		s = s.text(" by surrender")
 	}

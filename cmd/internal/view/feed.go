@@ -35,7 +35,7 @@ func (f *Feed) Begin() {
 
 // Follow begins a match, and gives what ends it.
 func (f *Feed) Follow(m Match) (end func()) {
-	f.sayOfOrigin(m)
+	f.SayOfOrigin(m)
 	written := 0
 	match.OnEvent(m.Model, func(event match.GameEvent) {
 		o := event.Common()
@@ -47,7 +47,7 @@ func (f *Feed) Follow(m Match) (end func()) {
 			return
 		}
 		if written++; f.Format == render.Table {
-			f.writeLine(m, o, eventWords(event))
+			f.writeLine(m, o, EventWords(event))
 			return
 		}
 		r := f.matchRecord(m, o.Clock).Text("event", o.Kind).Unit("unit", o.Unit)
@@ -62,7 +62,7 @@ func (f *Feed) Follow(m Match) (end func()) {
 	}
 }
 
-func (f *Feed) writeLine(m Match, o *match.Occasion, words sentence) {
+func (f *Feed) writeLine(m Match, o *match.Occasion, words Sentence) {
 	const columns = "%8s  %-13s  "
 	if f.headed != m.Number {
 		f.headed = m.Number

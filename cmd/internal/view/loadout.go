@@ -13,8 +13,8 @@ import (
 	"github.com/riftcap/riftcap/tables"
 )
 
-// summonerNames are a champion's summoner spells in words, such as Flash.
-func summonerNames(spells []match.SummonerSpell) (named []string) {
+// SummonerNames are a champion's summoner spells in words, such as Flash.
+func SummonerNames(spells []match.SummonerSpell) (named []string) {
 	const prefix = "summoner"
 	for _, spell := range spells {
 		name := cmp.Or(encode.Plain(spell.Name), fmt.Sprintf("%#x", spell.Hash))
@@ -33,9 +33,9 @@ var summonerSpells = map[string]string{"dot": "Ignite", "haste": "Ghost", "boost
 func heldNames(inventory *match.Inventory) (named []string) {
 	for _, stack := range inventory.Slots {
 		if stack.Count > 1 {
-			named = append(named, fmt.Sprintf("%s x%d", itemName(stack.Item), stack.Count))
+			named = append(named, fmt.Sprintf("%s x%d", ItemName(stack.Item), stack.Count))
 		} else if stack.Count == 1 {
-			named = append(named, itemName(stack.Item))
+			named = append(named, ItemName(stack.Item))
 		}
 	}
 	return named
@@ -75,12 +75,12 @@ func addLoadout(r *record.Record, s *score) {
 		}
 		r.Close()
 	default:
-		r.Texts("summonerSpells", summonerNames(s.summoners))
+		r.Texts("summonerSpells", SummonerNames(s.summoners))
 	}
 }
 
 // loadoutGrid has a row for each champion, unless nothing is known of any. It adds its note to the sheet.
-func (b *Scoreboard) loadoutGrid(all []score, sheet *scoreSheet) *render.Grid {
+func (b *Scoreboard) loadoutGrid(all []score, sheet *ScoreSheet) *render.Grid {
 	g, known := &render.Grid{Columns: []render.Column{left("SIDE"), left("CHAMPION"), left("SUMMONER SPELLS"), left("ITEMS")}}, false
 	for i := range all {
 		s, items := &all[i], nothing
@@ -95,7 +95,7 @@ func (b *Scoreboard) loadoutGrid(all []score, sheet *scoreSheet) *render.Grid {
 			}
 		}
 		ink := b.palette.Side(s.unit.Side)
-		g.Add(ink.Paint(cmp.Or(tables.SideName(s.unit.Side), nothing)), ink.Paint(s.name()), cmp.Or(strings.Join(summonerNames(s.summoners), ", "), nothing), items)
+		g.Add(ink.Paint(cmp.Or(tables.SideName(s.unit.Side), nothing)), ink.Paint(s.name()), cmp.Or(strings.Join(SummonerNames(s.summoners), ", "), nothing), items)
 	}
 	if !known {
 		return &render.Grid{}

@@ -24,7 +24,7 @@ func (t *Timeline) draw(m Match, measure *match.Measure, all *curves) {
 		t.sayCrowded(m, measure.Name)
 	}
 	if timed {
-		t.heading("%s: %s from %s to %s", t.name(m), measure.Name, minutes(stretch.from), minutes(stretch.to))
+		t.heading("%s: %s from %s to %s", t.name(m), measure.Name, Minutes(stretch.from), Minutes(stretch.to))
 	} else {
 		t.heading("%s: %s", t.title(m), measure.Name)
 	}
@@ -66,7 +66,7 @@ func (t *Timeline) plot(stretch span, curves []*match.Curve) {
 		asciigraph.Height(values.steps), asciigraph.LowerBound(0), asciigraph.UpperBound(float64(values.steps)),
 		asciigraph.YAxisValueFormatter(func(steps float64) string { return rounded(values.at(steps), 4) }),
 		asciigraph.XAxisRange(stretch.axis.low, stretch.axis.high()), asciigraph.XAxisTickCount(stretch.axis.steps + 1),
-		asciigraph.XAxisValueFormatter(func(seconds float64) string { return minutes(math.Round(seconds)) }),
+		asciigraph.XAxisValueFormatter(func(seconds float64) string { return Minutes(math.Round(seconds)) }),
 	}
 	if !apart {
 		if t.block(); t.colored {

@@ -36,7 +36,7 @@ var (
 type reportSection struct {
 	Number                 int
 	Setting, Clock         string
-	Scores                 *scoreSheet
+	Scores                 *ScoreSheet
 	Gold, Lead, Experience *chart
 	Sources                *goldSheet
 	Connections            []reportConnection
@@ -45,7 +45,7 @@ type reportSection struct {
 
 type reportConnection struct {
 	Number int
-	Facts  []fact
+	Facts  []Fact
 }
 
 // Begin writes the top of the page.
@@ -64,14 +64,14 @@ func (r *Report) Follow(m Match) (end func([]*Connection)) {
 	all := recordCurves(m, totalGold, match.GoldRises, experience)
 	return func(connections []*Connection) {
 		section := reportSection{
-			Number: m.Number, Setting: strings.Join(setting(connections), " · "), Scores: newScoreSheet(scores(m, r.Unattributed)),
+			Number: m.Number, Setting: strings.Join(Setting(connections), " · "), Scores: newScoreSheet(scores(m, r.Unattributed)),
 			Sources: newGoldSheet(m), Messages: messageGrid(messageCounts(nil, connections...)),
 		}
 		for _, c := range connections {
-			section.Connections = append(section.Connections, reportConnection{c.number, c.facts()})
+			section.Connections = append(section.Connections, reportConnection{c.number, c.Facts()})
 		}
 		if stretch, timed := spanOf(m, r.From, reportTicks); timed {
-			section.Clock = minutes(stretch.to)
+			section.Clock = Minutes(stretch.to)
 			r.addCharts(&section, m, stretch, all)
 		}
 		r.Keep(r.page.ExecuteTemplate(r.Writer, "match", section))
@@ -147,12 +147,12 @@ func newGoldSheet(m Match) *goldSheet {
 		if earned, _ := u.GoldEarned(); u.Kind != tables.Champion || !earned.Known() && !itemised {
 			continue
 		}
-		line, total := goldLine{Champion: character(u.Unit), Player: encode.Plain(u.Player), Side: u.Side, Itemised: itemised}, 0.0
+		line, total := goldLine{Champion: Character(u.Unit), Player: encode.Plain(u.Player), Side: u.Side, Itemised: itemised}, 0.0
 		for _, amount := range gold {
-			line.Parts, total = append(line.Parts, goldPart{whole(amount), max(amount, 0)}), total+amount
+			line.Parts, total = append(line.Parts, goldPart{Whole(amount), max(amount, 0)}), total+amount
 		}
 		sheet.Late = sheet.Late || !u.FromSpawn
-		line.Total, richest = whole(total), max(richest, total)
+		line.Total, richest = Whole(total), max(richest, total)
 		sheet.Lines = append(sheet.Lines, line)
 	}
 	for _, line := range sheet.Lines {

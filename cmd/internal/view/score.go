@@ -75,5 +75,5 @@ func (s *score) name() string {
 	if !s.attributed() {
 		return "unattributed"
 	}
-	return character(s.unit)
+	return Character(s.unit)
 }

@@ -7,25 +7,34 @@ import (
 
 	"github.com/riftcap/riftcap/cmd/internal/encode"
 	"github.com/riftcap/riftcap/cmd/internal/render"
+	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/match"
 	"github.com/riftcap/riftcap/tables"
 )
 
-// A scoreSheet is the scoreboard in words, for a terminal and for the report.
-type scoreSheet struct {
+// A ScoreSheet is the scoreboard in words, for a terminal and for the report.
+type ScoreSheet struct {
 	Columns []render.Column
-	Lines   []scoreLine
+	Lines   []ScoreLine
 	Notes   []string
 }
 
-type scoreLine struct {
+// A ScoreLine is a champion's, a side's total, or that of a ChampionStats which is nobody's for certain.
+type ScoreLine struct {
+	// Unit is nil for a total.
+	Unit  *dissect.Unit
 	Side  int
 	Total bool
 	Cells []string
 }
 
-func newScoreSheet(all []score) *scoreSheet {
-	sheet := &scoreSheet{Columns: []render.Column{
+// ScoreSheetOf is a match's scoreboard as its model stands.
+func ScoreSheetOf(m Match, unattributed bool) *ScoreSheet {
+	return newScoreSheet(scores(m, unattributed))
+}
+
+func newScoreSheet(all []score) *ScoreSheet {
+	sheet := &ScoreSheet{Columns: []render.Column{
 		left("SIDE"), left("CHAMPION"), left("PLAYER"), right("LEVEL"), right("K/D/A"), right("MINIONS"), right("MONSTERS"),
 		right("GOLD"), right("DAMAGE"), right("AS OF"), {},
 	}}
@@ -39,14 +48,14 @@ func newScoreSheet(all []score) *scoreSheet {
 		}
 		if size > 1 && side != 0 {
 			cells := slices.Concat([]string{tables.SideName(side), "total", "", ""}, sums(rest[:size]), []string{"", ""})
-			sheet.Lines = append(sheet.Lines, scoreLine{side, true, cells})
+			sheet.Lines = append(sheet.Lines, ScoreLine{Side: side, Total: true, Cells: cells})
 		}
 		rest = rest[size:]
 	}
 	return sheet
 }
 
-func (sheet *scoreSheet) addChampion(one []score) {
+func (sheet *ScoreSheet) addChampion(one []score) {
 	s, remark := &one[0], ""
 	if s.estimated {
 		sheet.note("~ totalGold is never sent: this is the gold in hand at first plus each rise since.")
@@ -65,14 +74,14 @@ func (sheet *scoreSheet) addChampion(one []score) {
 	}
 	asOf := nothing
 	if s.asOf().Known {
-		asOf = minutes(s.asOf().Seconds)
+		asOf = Minutes(s.asOf().Seconds)
 	}
-	sheet.Lines = append(sheet.Lines, scoreLine{Side: s.unit.Side, Cells: slices.Concat(
+	sheet.Lines = append(sheet.Lines, ScoreLine{Unit: s.unit, Side: s.unit.Side, Cells: slices.Concat(
 		[]string{cmp.Or(tables.SideName(s.unit.Side), nothing), s.name(), encode.Plain(s.unit.Player), cmp.Or(exact(s.level), nothing)},
 		sums(one), []string{asOf, remark})})
 }
 
-func (sheet *scoreSheet) note(text string) {
+func (sheet *ScoreSheet) note(text string) {
 	if !slices.Contains(sheet.Notes, text) {
 		sheet.Notes = append(sheet.Notes, text)
 	}
@@ -88,7 +97,7 @@ func sums(of []score) []string {
 			}
 			total += read(&of[i]).Number()
 		}
-		return whole(total)
+		return Whole(total)
 	}
 	tally := func(field *tables.Field) string {
 		return sum(func(s *score) match.Reading { return s.stats.Reading(field) })

@@ -12,52 +12,52 @@ import (
 	"github.com/riftcap/riftcap/tables"
 )
 
-// A sentence tells an event in words. Its text is safe for a terminal.
-type sentence []phrase
+// A Sentence tells an event in words. Its text is safe for a terminal.
+type Sentence []Phrase
 
-// A phrase is a part of a sentence. One that names a unit or a team has its Side.
-type phrase struct {
+// A Phrase is a part of a sentence. One that names a unit or a team has its Side.
+type Phrase struct {
 	Text     string
 	Side     int
 	Stressed bool
 }
 
-// eventWords is an event as the feed tells it.
-func eventWords(event match.GameEvent) sentence { return formOf(event).words(event) }
+// EventWords is an event as the feed tells it.
+func EventWords(event match.GameEvent) Sentence { return formOf(event).words(event) }
 
-func (s sentence) text(format string, args ...any) sentence {
-	return append(s, phrase{Text: fmt.Sprintf(format, args...)})
+func (s Sentence) text(format string, args ...any) Sentence {
+	return append(s, Phrase{Text: fmt.Sprintf(format, args...)})
 }
 
-func (s sentence) stress(text string) sentence {
-	return append(s.text(" - "), phrase{Text: text, Stressed: true})
+func (s Sentence) stress(text string) Sentence {
+	return append(s.text(" - "), Phrase{Text: text, Stressed: true})
 }
 
-func (s sentence) team(side int) sentence {
-	return append(s, phrase{Text: cmp.Or(tables.SideName(side), "a team"), Side: side})
+func (s Sentence) team(side int) Sentence {
+	return append(s, Phrase{Text: cmp.Or(tables.SideName(side), "a team"), Side: side})
 }
 
-func (s sentence) unit(u *dissect.Unit) sentence {
+func (s Sentence) unit(u *dissect.Unit) Sentence {
 	if u == nil {
 		return s.text("someone")
 	}
-	name := character(u)
+	name := Character(u)
 	if monster := tables.MonsterName(u.Name); monster != "" {
 		name = monster
 	}
-	return append(s, phrase{Text: name, Side: u.Side})
+	return append(s, Phrase{Text: name, Side: u.Side})
 }
 
 // actor begins a sentence with who did it. The player tells apart two champions of one name, also without colour.
-func actor(u *dissect.Unit) sentence {
-	s := sentence{}.unit(u)
+func actor(u *dissect.Unit) Sentence {
+	s := Sentence{}.unit(u)
 	if u != nil && u.Player != "" {
 		s[0].Text += " (" + encode.Plain(u.Player) + ")"
 	}
 	return s
 }
 
-func (s sentence) assists(helpers []*dissect.Unit) sentence {
+func (s Sentence) assists(helpers []*dissect.Unit) Sentence {
 	for i, u := range helpers {
 		if i == 0 {
 			s = s.text(" with ")
@@ -69,8 +69,8 @@ func (s sentence) assists(helpers []*dissect.Unit) sentence {
 	return s
 }
 
-// itemName is an item in words.
-func itemName(item match.Item) string {
+// ItemName is an item in words.
+func ItemName(item match.Item) string {
 	if item.ID == 0 {
 		return "an unknown item"
 	}
@@ -80,7 +80,7 @@ func itemName(item match.Item) string {
 func itemNames(items []match.Item) []string {
 	named := make([]string, len(items))
 	for i, item := range items {
-		named[i] = itemName(item)
+		named[i] = ItemName(item)
 	}
 	return named
 }

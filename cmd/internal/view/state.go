@@ -29,7 +29,7 @@ func (s *State) Begin() { s.Header(unitColumns("group", "bit", "field", "value",
 
 // Follow begins a match, and gives what ends it.
 func (s *State) Follow(m Match) (end func()) {
-	s.sayOfOrigin(m)
+	s.SayOfOrigin(m)
 	return func() { s.Write(m) }
 }
 

@@ -113,12 +113,12 @@ func messageCounts(chosen []*builds.Message, connections ...*Connection) (counts
 }
 
 func (s *Summary) writeTables(connections []*Connection) {
-	s.heading("%s: %s", s.name(Match{Number: connections[0].match, File: connections[0].file}), strings.Join(setting(connections), ", "))
+	s.heading("%s: %s", s.name(Match{Number: connections[0].match, File: connections[0].file}), strings.Join(Setting(connections), ", "))
 	s.grid(s.championGrid(connections))
 	for _, c := range connections {
 		s.heading("Connection %d", c.number)
 		g := render.Grid{Columns: make([]render.Column, 2)}
-		for _, f := range append(c.facts(), c.unanswered.facts()...) {
+		for _, f := range append(c.Facts(), c.unanswered.facts()...) {
 			if f.Trouble {
 				f.Text = s.palette.Warning.Paint(f.Text)
 			}
@@ -129,8 +129,8 @@ func (s *Summary) writeTables(connections []*Connection) {
 	s.grid(messageGrid(messageCounts(s.Messages, connections...)))
 }
 
-// setting is the map, mode and length of a match, as far as any of its connections knows them.
-func setting(connections []*Connection) (parts []string) {
+// Setting is the map, mode and length of a match, as far as any of its connections knows them.
+func Setting(connections []*Connection) (parts []string) {
 	var (
 		mapNumber int
 		mode      string
@@ -148,7 +148,7 @@ func setting(connections []*Connection) (parts []string) {
 		parts = append(parts, encode.Plain(mode))
 	}
 	if last.Known {
-		parts = append(parts, "up to "+minutes(last.Seconds))
+		parts = append(parts, "up to "+Minutes(last.Seconds))
 	}
 	return parts
 }
@@ -168,19 +168,20 @@ func (s *Summary) championGrid(connections []*Connection) *render.Grid {
 	g := &render.Grid{Columns: []render.Column{left("SIDE"), left("CHAMPION"), left("PLAYER"), left("ID"), left("CONNECTION")}}
 	for _, u := range slices.SortedFunc(maps.Values(known), match.CompareUnits) {
 		ink := s.palette.Side(u.Side)
-		g.Add(ink.Paint(cmp.Or(tables.SideName(u.Side), nothing)), ink.Paint(character(u)), encode.Plain(u.Player),
+		g.Add(ink.Paint(cmp.Or(tables.SideName(u.Side), nothing)), ink.Paint(Character(u)), encode.Plain(u.Player),
 			strconv.FormatUint(uint64(u.ID), 10), cmp.Or(strings.Join(playedOn[u.ID], ", "), nothing))
 	}
 	return g
 }
 
-// A fact is a line of a connection's description.
-type fact struct {
+// A Fact is a line of a connection's description.
+type Fact struct {
 	Name, Text string
 	Trouble    bool
 }
 
-func (c *Connection) facts() []fact {
+// Facts describe the connection in words.
+func (c *Connection) Facts() []Fact {
 	addresses, traffic := "a replay file", count(c.stats.Payloads)+" records, "+humanize.Bytes(uint64(c.stats.Bytes))
 	if !c.recorded {
 		addresses = c.client + " to server " + c.server
@@ -201,26 +202,31 @@ func (c *Connection) facts() []fact {
 	}
 	captured := "without times"
 	if c.timed() {
-		captured = minutes(c.length().Seconds) + " from " + c.start()
+		captured = Minutes(c.length().Seconds) + " from " + c.start()
 	}
 	if !c.fromTheTop {
 		captured += ", without the connection's opening"
 	}
-	facts := []fact{{"client", addresses, false}}
+	facts := []Fact{{"client", addresses, false}}
 	game := slices.DeleteFunc([]string{c.gameID(), encode.Plain(c.game.Platform), c.date()}, func(part string) bool { return part == "" })
 	if len(game) > 0 {
-		facts = append(facts, fact{"game", strings.Join(game, ", "), false})
+		facts = append(facts, Fact{"game", strings.Join(game, ", "), false})
 	}
 	if c.own != nil {
-		facts = append(facts, fact{"plays", render.Label(c.own), false})
+		facts = append(facts, Fact{"plays", render.Label(c.own), false})
 	}
-	return append(facts, []fact{
+	return append(facts, []Fact{
 		{"build", build, c.buildFrom == dissect.FromTraffic},
 		{"key", c.key.String(), c.key == dissect.NoKeyFits},
 		{"captured", captured, !c.fromTheTop},
 		{"traffic", traffic, false},
 		{"losses", cmp.Or(strings.Join(c.caveats, ", "), "none"), len(c.caveats) > 0},
 	}...)
+}
+
+// MessageGrid counts all the messages of some connections.
+func MessageGrid(connections []*Connection) *render.Grid {
+	return messageGrid(messageCounts(nil, connections...))
 }
 
 // messageGrid has two columns of messages, as a match has some ninety.

@@ -51,7 +51,7 @@ func (t *Timeline) Parts() []*match.Part {
 
 // Follow begins a match, and gives what ends it.
 func (t *Timeline) Follow(m Match) (end func()) {
-	t.sayOfOrigin(m)
+	t.SayOfOrigin(m)
 	timeline := &match.Timeline{Measures: t.Measures, Sides: t.Sides, Units: t.Units}
 	if t.Format == render.Table {
 		curves := recordTimeline(m, timeline)
@@ -103,7 +103,7 @@ func (t *Timeline) sayOfSums(m Match, timeline *match.Timeline) {
 		case len(lacking) > 0:
 			names := make([]string, len(lacking))
 			for i, u := range lacking {
-				names[i] = character(u.Unit)
+				names[i] = Character(u.Unit)
 			}
 			t.Say("match %d: the %s side's %s is left out wherever the capture lacks that of %s", m.Number, side, s.Measure.Name, strings.Join(names, ", "))
 		}

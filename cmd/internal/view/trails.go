@@ -33,7 +33,7 @@ func (t *Timeline) drawPositions(m Match) {
 		t.sayCrowded(m, positionTopic.Name)
 		units, trails = units[:maxCurves], trails[:maxCurves]
 	}
-	t.heading("%s: position from %s to %s", t.name(m), minutes(stretch.from), minutes(stretch.to))
+	t.heading("%s: position from %s to %s", t.name(m), Minutes(stretch.from), Minutes(stretch.to))
 	named := unitsOf(units, func(u *match.Entity) *dissect.Unit { return u.Unit })
 	if t.Every > 0 {
 		t.grid(t.sampleGrid(m, stretch, named, func(i int, seconds float64) string { return pointCell(trails[i].At(seconds)) }))
@@ -47,7 +47,7 @@ func (t *Timeline) drawPositions(m Match) {
 		if gaps && remark == "" {
 			remark = "out of sight at times"
 		}
-		g.Add(render.Label(named[i]), pointCell(trail[0].Point, true), pointCell(trail[len(trail)-1].Point, true), whole(walked), count(jumps), remark)
+		g.Add(render.Label(named[i]), pointCell(trail[0].Point, true), pointCell(trail[len(trail)-1].Point, true), Whole(walked), count(jumps), remark)
 	}
 	t.grid(g)
 	t.footnotes("o is the first position, x the last, and + a turret, an inhibitor or a nexus. Only what the capture shows is drawn and counted.")

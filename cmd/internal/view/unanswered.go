@@ -39,7 +39,7 @@ func (u unanswered) addTo(r *record.Record, eachRequest bool) {
 }
 
 // facts has none where nothing is known.
-func (u unanswered) facts() []fact {
+func (u unanswered) facts() []Fact {
 	if !u.known {
 		return nil
 	}
@@ -47,5 +47,5 @@ func (u unanswered) facts() []fact {
 	for _, r := range u.requests {
 		parts = append(parts, fmt.Sprintf("%s of %s %s (from frame %d)", count(r.Count), count(r.Asked), r.Request, r.First.Frame))
 	}
-	return []fact{{"unanswered", cmp.Or(strings.Join(parts, ", "), "none"), false}}
+	return []Fact{{"unanswered", cmp.Or(strings.Join(parts, ", "), "none"), false}}
 }
