@@ -5,8 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/riftcap/riftcap/cmd/internal/report"
 	"github.com/riftcap/riftcap/cmd/internal/view"
 	"github.com/riftcap/riftcap/dissect"
+	"github.com/riftcap/riftcap/tables"
 )
 
 func newReportCommand() *cobra.Command {
@@ -14,8 +16,8 @@ func newReportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "report INPUT... --out FILE.html",
 		GroupID: matchCommands,
-		Short:   "Write one HTML page with the scoreboard, gold and experience curves and gold by source",
-		Long: `report writes a page that needs no network and no script, with a section for each
+		Short:   "Write a match page with a map that plays, the scoreboard, the feed and charts",
+		Long: `report writes one HTML file that needs no network, with a section for each
 match. --to ends the whole report at a time; --from begins its charts there.`,
 		Example: `  riftcap report match.pcap --out match.html
   riftcap report match.pcap --to 15:00 -u Ezreal,Annie --out lane.html`,
@@ -39,12 +41,14 @@ match. --to ends the whole report at a time; --from begins its charts there.`,
 }
 
 func (j *job) report() error {
-	report, closed := view.Report{Output: j.viewOutput(), From: j.filter.From, Unattributed: !j.filter.NamesUnits()}, summaries{}
+	page, closed := report.Report{Output: j.viewOutput(), From: j.filter.From, Unattributed: !j.filter.NamesUnits()}, summaries{}
 	return (&follower{
-		job: j, parts: view.ScoreParts, out: report.Output, units: j.champions, top: report.Begin, bottom: report.End, evenUnread: true,
+		job: j, parts: report.Parts, out: page.Output, top: page.Begin, bottom: page.End, evenUnread: true,
+		// --unit chooses among the champions. The map needs all other units.
+		units:   func(u *dissect.Unit) bool { return u.Kind != tables.Champion || j.champions(u) },
 		onClose: func(c *dissect.Connection) { closed.add(j, c) },
 		begin: func(m view.Match) func() {
-			write := report.Follow(m)
+			write := page.Follow(m)
 			return func() { write(closed.take(m.Number)) }
 		},
 	}).run()

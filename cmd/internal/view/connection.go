@@ -69,6 +69,20 @@ func Summarise(c *dissect.Connection, last match.Moment, chosen func(*dissect.Un
 // Number is the connection's number in the input.
 func (c *Connection) Number() int { return c.number }
 
+// Build is the connection's build in words, or "" if it is not known.
+func (c *Connection) Build() string { return c.build }
+
+// Source is where the connection was read from.
+func (c *Connection) Source() (file string, game replay.Game) { return c.file, c.game }
+
+// Captured is the time of the connection's first packet. It is zero for a replay, whose times may be made up.
+func (c *Connection) Captured() time.Time {
+	if c.recorded {
+		return time.Time{}
+	}
+	return c.stats.First
+}
+
 func (c *Connection) length() match.Moment {
 	return match.Moment{Seconds: c.stats.Last.Sub(c.stats.First).Seconds(), Known: c.timed()}
 }

@@ -29,8 +29,8 @@ func SummonerNames(spells []match.SummonerSpell) (named []string) {
 // summonerSpells are those that players know by another name than the game's files do.
 var summonerSpells = map[string]string{"dot": "Ignite", "haste": "Ghost", "boost": "Cleanse", "mana": "Clarity", "odingarrison": "Garrison"}
 
-// heldNames are the items of an inventory in words, the trinket last.
-func heldNames(inventory *match.Inventory) (named []string) {
+// HeldNames are the items of an inventory in words, the trinket last.
+func HeldNames(inventory *match.Inventory) (named []string) {
 	for _, stack := range inventory.Slots {
 		if stack.Count > 1 {
 			named = append(named, fmt.Sprintf("%s x%d", ItemName(stack.Item), stack.Count))
@@ -87,11 +87,11 @@ func (b *Scoreboard) loadoutGrid(all []score, sheet *ScoreSheet) *render.Grid {
 		if !s.attributed() {
 			continue
 		}
-		held := heldNames(&s.inventory)
+		held := HeldNames(&s.inventory)
 		if known = known || len(held) > 0 || s.summoners != nil; s.inventory.Known {
 			if items = cmp.Or(strings.Join(held, ", "), "none"); s.inventory.Partial {
 				items += " (last seen)"
-				sheet.note("last seen: the capture may lack later changes to these items.")
+				sheet.note(LastSeenNote)
 			}
 		}
 		ink := b.palette.Side(s.unit.Side)

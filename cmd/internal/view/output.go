@@ -1,4 +1,4 @@
-// Package view writes what riftcap's views say of a match: as tables, charts, JSON lines, CSV or an HTML page.
+// Package view writes what riftcap's views say of a match: as tables, charts, JSON lines or CSV.
 package view
 
 import (

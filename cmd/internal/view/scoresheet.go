@@ -12,6 +12,13 @@ import (
 	"github.com/riftcap/riftcap/tables"
 )
 
+// The notes that explain a scoreboard's marks.
+const (
+	EstimatedNote = "~ totalGold is never sent: this is the gold in hand at first plus each rise since."
+	BehindNote    = "* as of the last ChampionStats, since the capture lacks some of what has happened since."
+	LastSeenNote  = "last seen: the capture may lack later changes to these items."
+)
+
 // A ScoreSheet is the scoreboard in words, for a terminal and for the report.
 type ScoreSheet struct {
 	Columns []render.Column
@@ -58,7 +65,7 @@ func newScoreSheet(all []score) *ScoreSheet {
 func (sheet *ScoreSheet) addChampion(one []score) {
 	s, remark := &one[0], ""
 	if s.estimated {
-		sheet.note("~ totalGold is never sent: this is the gold in hand at first plus each rise since.")
+		sheet.note(EstimatedNote)
 	}
 	switch {
 	case !s.attributed():
@@ -70,7 +77,7 @@ func (sheet *ScoreSheet) addChampion(one []score) {
 		remark = "no ChampionStats"
 	}
 	if s.behind(kills) || s.behind(damage) {
-		sheet.note("* as of the last ChampionStats, since the capture lacks some of what has happened since.")
+		sheet.note(BehindNote)
 	}
 	asOf := nothing
 	if s.asOf().Known {

@@ -83,7 +83,6 @@ func addIfKnown(r *record.Record, name string, number float64, known bool) *reco
 func timeCell(seconds float64) string { return rounded(math.Ceil(seconds), 0) + "s" }
 
 // SayOfOrigin passes on the warning of a server that packs paths from an origin of its own.
-// SayOfOrigin tells the user if the server packs paths from another origin than the map's.
 func (o *Output) SayOfOrigin(m Match) {
 	match.OnWarning(m.Model, func(w match.OtherOrigin) { o.Say("match %d: %s", m.Number, w.Warning()) })
 }
