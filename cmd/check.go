@@ -36,12 +36,12 @@ func newCheckCommand() *cobra.Command {
 		Use:     "check INPUT...",
 		GroupID: serverCommands,
 		Short:   "List where the server breaks the protocol",
-		Long: `check lists each rule that the server breaks: how often, where, what a client does
-about it, and what to send instead. On an interface or a pipe it also prints a
-line when a rule first fires. The filters narrow what is reported.
+		Long: `check lists the rules that the server breaks. For each one it says how often and
+where, what the client does as a result, and what to send instead. When it reads
+an interface or a pipe, it also reports each rule as soon as it is first broken.
 
-Exit status 1 means that there is an error, and 2 that not all was read.
-With --baseline, only an error that is new by rule, message and field gives 1.`,
+The exit status is 1 if the server has an error, and 2 if some of the input could
+not be read. With --baseline, only an error that the baseline lacks gives 1.`,
 		Example: `  riftcap check match.pcap
   riftcap check match.pcap --only join-stalled,join-order --examples 20
   riftcap check match.pcap -o json --out known.json
@@ -75,7 +75,7 @@ With --baseline, only an error that is new by rule, message and field gives 1.`,
 	flags.register(cmd)
 	cmd.Flags().StringSliceVar(&own.only, "only", nil, "apply only these `RULES`")
 	cmd.Flags().StringSliceVar(&own.ignore, "ignore", nil, "leave out these `RULES`")
-	cmd.Flags().StringVar(&own.baseline, "baseline", "", "fail only on what is not in `FILE`, the JSON of an earlier check")
+	cmd.Flags().StringVar(&own.baseline, "baseline", "", "fail only on errors that are not in `FILE`, saved by an earlier check -o json")
 	cmd.Flags().IntVar(&own.examples, "examples", check.UsualExamples, "show up to `N` examples of each rule")
 	cmd.Flags().BoolVar(&own.list, "list", false, "list the rules, and read nothing")
 	for _, flag := range []string{"only", "ignore"} {

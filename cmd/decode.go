@@ -35,11 +35,13 @@ func newDecodeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "decode [HEX]",
 		GroupID: serverCommands,
-		Short:   "Decode a message or a datagram in hex, or many from standard input",
-		Long: `decode reads a message in hex, header included, as -x prints it, or a UDP payload
-or a whole frame copied from Wireshark. Spaces, colons, commas, dashes and 0x are
-ignored. With no HEX it reads standard input, which may hold one of these a line,
-or hex dumps. It remembers the units that they create.`,
+		Short:   "Decode a message or a packet that you paste in hex",
+		Long: `decode reads a message in hex, with its header, as -x prints it. It also reads a
+UDP payload or a whole frame copied from Wireshark. Spaces, colons, commas, dashes
+and 0x are ignored.
+
+Without HEX it reads standard input, which may have one message or packet on each
+line, or hex dumps. It remembers the units that earlier messages create.`,
 		Example: `  riftcap decode -b 4.20 22 02000040 01000040 02000040 0000c841
   riftcap decode -b 4.20 --as champion c4000000000100000001010100004001000000040080ed43
   riftcap decode -b 4.13 -o json < payloads.txt
@@ -48,12 +50,12 @@ or hex dumps. It remembers the units that they create.`,
 		RunE:              flags.run,
 	}
 	cmd.Flags().SortFlags = false
-	registerBuild(cmd, &flags.build, "the `BUILD` that the message is of (default "+builds.Everything.To.String()+")")
-	cmd.Flags().StringVar(&flags.as, "as", "", "the `KIND` of the units in a Replication; otherwise their runs tell")
-	cmd.Flags().StringVar(&flags.mode, "mode", "", "the game `MODE`, which picks ChampionStats' list: CLASSIC, ARAM, TUTORIAL, ODIN")
-	cmd.Flags().StringVar(&flags.sender, "sender", "", "`WHO` sent it, server or client; otherwise its command tells, and the server comes first")
-	cmd.Flags().StringVar(&flags.channel, "channel", "", "the `CHANNEL` that it came on, by name or number; chat and roster, for example, have no net id")
-	cmd.Flags().IntVar(&flags.mapNumber, "map", 1, "the map's `NUMBER`, which places packed paths; 0 if it is not known")
+	registerBuild(cmd, &flags.build, "the `BUILD` that the message is from (default "+builds.Everything.To.String()+")")
+	cmd.Flags().StringVar(&flags.as, "as", "", "the `KIND` of the units in a Replication (default: inferred from their values)")
+	cmd.Flags().StringVar(&flags.mode, "mode", "", "the game `MODE`, which decides the tallies in ChampionStats: CLASSIC, ARAM, TUTORIAL, ODIN")
+	cmd.Flags().StringVar(&flags.sender, "sender", "", "`WHO` sent it, server or client (default: the server, if it could have)")
+	cmd.Flags().StringVar(&flags.channel, "channel", "", "the `CHANNEL` of a message that has no net id, by name or number, such as chat or 5")
+	cmd.Flags().IntVar(&flags.mapNumber, "map", 1, "the map's `NUMBER`, needed to turn paths into game units; 0 if it is not known")
 	registerNameFiles(cmd, &flags.names)
 	decodeGroup.add(cmd, "build", "as", "mode", "sender", "channel", "map")
 	complete(cmd, "sender", func() []string { return namesOf(builds.Senders, builds.Sender.String) })

@@ -27,7 +27,7 @@ type destination struct {
 
 // register gives every command --out.
 func (d *destination) register(root *cobra.Command) {
-	root.PersistentFlags().StringVar(&d.path, "out", "", "write to `FILE`, in UTF-8, and not to standard output")
+	root.PersistentFlags().StringVar(&d.path, "out", "", "write to `FILE`, in UTF-8, instead of standard output")
 	outputGroup.add(root, "out")
 	root.PersistentPreRunE = d.open
 	// The completion commands take their writer as they are made.

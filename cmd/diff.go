@@ -27,13 +27,16 @@ func newDiffCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "diff MINE RIOT",
 		GroupID: serverCommands,
-		Short:   "Compare the habits of two servers",
-		Long: `diff compares what two servers send, from two different matches in any format and
-build. It lists the most telling differences first, with counts and an example
-frame on both sides. What may just not have happened in one match, or is due to a
-spectator's view, a build or a missing start, is set apart and shown with --all.
+		Short:   "List what one server does and another does not",
+		Long: `diff compares what two servers usually send. The inputs can be different matches,
+in any format and build. The most important differences come first, each with its
+counts and an example frame from both inputs.
 
-Exit status 1 means that the habits differ, and 2 that not all was read.`,
+Differences that may be due to chance, a spectator's view, the build or an
+incomplete capture are set apart. Use --all to see those too.
+
+The exit status is 1 if the servers differ, and 2 if some of the input could not
+be read.`,
 		Example: `  riftcap diff mine.pcap riot.rofl
   riftcap diff mine.pcap riot.pcap -k MY_KEY -k RIOT_KEY -m Replication --kind champion
   riftcap diff before.pcap after.pcap --all -o json`,

@@ -17,7 +17,8 @@ import (
 
 const fieldsOpening = `# Fields
 
-One meaning has one name in every table and build. ` + "`riftcap tables -b BUILD`" + ` gives any build's places and offsets.
+These are the [replicated values and tallies](glossary.md#units-and-their-values), which have the same names in every build.
+` + "`riftcap tables -b BUILD`" + ` lists their groups, bits and offsets in any build.
 The other messages' fields are in the [message reference](messages/README.md).
 This page is generated from the same data: ` + "`go test ./cmd -update`" + ` rewrites it.
 `
@@ -49,7 +50,7 @@ func placeOf(field *tables.Field, table *tables.Table) string {
 }
 
 func replicatedValuesSection() string {
-	text := "\n## Replicated values\n\nPlaces are group/bit in 4.x. A value with none exists only in older builds.\n\n| Field | In LeagueSandbox | Meaning |"
+	text := "\n## Replicated values\n\nThe last columns give the group and bit of each value in the 4.x builds. A value that has none exists only in older builds.\n\n| Field | In LeagueSandbox | Meaning |"
 	for _, table := range tables.Season4 {
 		text += " " + table.String() + " |"
 	}
@@ -73,7 +74,7 @@ func replicatedValuesSection() string {
 
 func talliesSection() string {
 	lists := append(builds.Newest().OtherTallies(), tables.Classic38Tallies)
-	text := "\n## Tallies\n\nIn wire order. During play, Riot's servers leave the level, experience, items, name and ping empty.\n\n| Tally | Meaning | Not in |\n|---|---|---|\n"
+	text := "\n## Tallies\n\nThe tallies are listed in the order in which they are sent. During play, Riot's servers leave the level, experience, items, name and ping empty.\n\n| Tally | Meaning | Not in |\n|---|---|---|\n"
 	for _, field := range tables.Fields() {
 		var lacking []string
 		for _, list := range lists {

@@ -19,8 +19,8 @@ func newEventsCommand() *cobra.Command {
 		Use:     "events INPUT...",
 		GroupID: matchCommands,
 		Short:   "Tell the match as a feed of kills, objectives, purchases, wards and chat",
-		Long: `events writes a line for each thing that happened, once however many clients were
-told of it. --unit keeps the events that a unit did, suffered or assisted in.
+		Long: `events writes a line for each thing that happened, even if it was sent to several
+clients. --unit keeps the events that a unit did, suffered or assisted in.
 
 The kinds of event are kill, turret, inhibitor, nexus, monster, purchase, sale,
 use, undo, skill, level, ward, wardKill, revive, disconnect, reconnect, pause,

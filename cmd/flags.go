@@ -37,9 +37,9 @@ type commonFlags struct {
 func (f *commonFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVarP(&f.live, "interface", "i", "", "capture live on `IFACE`; any for all")
+	flags.StringVarP(&f.live, "interface", "i", "", "capture live on `IFACE`, or on all interfaces with -i any")
 	flags.StringVarP(&f.save, "write", "w", "", "also save the game's datagrams to a new pcap `FILE`")
-	flags.BoolVarP(&f.noPromiscuous, "no-promiscuous-mode", "p", false, "with -i, leave out what passes between other hosts")
+	flags.BoolVarP(&f.noPromiscuous, "no-promiscuous-mode", "p", false, "with -i, ignore traffic between other hosts")
 	captureGroup.add(cmd, "interface", "write", "no-promiscuous-mode")
 	f.keys.register(cmd)
 	registerBuild(cmd, &f.build, "read as `BUILD`, such as 4.20, whatever the capture says")
@@ -139,15 +139,15 @@ func (f *outputFlags) register(cmd *cobra.Command) {
 	flags.StringVarP(&f.format, "output", "o", "table", "write as `FORMAT`: "+strings.Join(formats[:last], ", ")+" or "+formats[last])
 	flags.BoolVar(&f.json, "json", false, "short for -o json")
 	flags.StringVar(&f.color, "color", "auto", "`WHEN` to colour: auto, always or never")
-	flags.BoolVarP(&f.quiet, "quiet", "q", false, "no notices, progress or closing count")
+	flags.BoolVarP(&f.quiet, "quiet", "q", false, "hide notices, progress and the final count")
 	outputGroup.add(cmd, "output", "json", "color", "quiet")
 	complete(cmd, "output", f.formats)
 	complete(cmd, "color", func() []string { return colorChoices })
 }
 
 func (f *outputFlags) registerViews(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&f.brief, "brief", false, "one line a message, with its chief fields")
-	cmd.Flags().BoolVar(&f.bytes, "bytes", false, "show each field beside its bytes, under its ENet command")
+	cmd.Flags().BoolVar(&f.brief, "brief", false, "print one line for each message, with its main fields")
+	cmd.Flags().BoolVar(&f.bytes, "bytes", false, "show each field beside its bytes, and how ENet delivered the message")
 	outputGroup.add(cmd, "brief", "bytes")
 }
 

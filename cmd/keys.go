@@ -20,7 +20,7 @@ type keyFlags struct {
 
 func (f *keyFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVarP(&f.texts, "key", "k", nil, "a match `KEY` in base64 or hex; repeatable, and also read from "+keyVariable)
-	cmd.Flags().StringArrayVar(&f.files, "key-file", nil, "a `FILE` of keys, one a line, or the emulator's GameInfo.json")
+	cmd.Flags().StringArrayVar(&f.files, "key-file", nil, "a `FILE` with one key on each line, or the emulator's GameInfo.json")
 	cmd.Flags().Uint64Var(&f.game, "game", 0, "the match's `NUMBER`, which deciphers a spectator's launch key")
 	decodeGroup.add(cmd, "key", "key-file", "game")
 }

@@ -8,7 +8,7 @@ import (
 )
 
 func registerNameFiles(cmd *cobra.Command, paths *[]string) {
-	cmd.Flags().StringArrayVar(paths, "names", nil, "name spells, buffs and particles by the text file, Content folder or DATA folder at `PATH`; repeatable")
+	cmd.Flags().StringArrayVar(paths, "names", nil, "add names for spells, buffs and particles from `PATH`: a text file, or a Content or DATA folder; repeatable")
 	decodeGroup.add(cmd, "names")
 }
 

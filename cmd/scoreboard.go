@@ -16,12 +16,12 @@ func newScoreboardCommand() *cobra.Command {
 		Use:     "scoreboard INPUT...",
 		GroupID: matchCommands,
 		Short:   "Show both sides' kills, minions, gold, damage and items, and who won",
-		Long: `scoreboard shows each champion at a moment. Kills, deaths, assists and damage are
-counted from the packets wherever the capture holds all that has happened, and
-the other tallies come from the last ChampionStats.
+		Long: `scoreboard shows both teams at the end of the match, or at the time given with
+--at. Kills, deaths, assists and damage are counted from the packets if the capture
+is complete. The other tallies come from the server's last ChampionStats message.
 
-Where ChampionStats names no champion, as LeagueSandbox's does not,
-it is attributed by the StatsRequest that it answers and marked as inferred.`,
+LeagueSandbox's ChampionStats does not say which champion it is about. riftcap
+takes that from the request that it answers, and marks the line as inferred.`,
 		Example: `  riftcap scoreboard match.pcap --at 12:30
   riftcap scoreboard match.pcap -F wardsPlaced,totalHealing
   riftcap scoreboard match.pcap --all -o csv`,
@@ -45,7 +45,7 @@ it is attributed by the StatsRequest that it answers and marked as inferred.`,
 	}
 	flags.register(cmd, map[string]string{"message": usesEveryMessage, "from": showsOneMoment, "kind": showsChampions})
 	flags.registerAt(cmd)
-	cmd.Flags().BoolVar(&all, "all", false, "every tally, in a table or CSV too")
+	cmd.Flags().BoolVar(&all, "all", false, "show every tally in the table or CSV, as JSON does")
 	cmd.MarkFlagsMutuallyExclusive("all", "field")
 	return cmd
 }

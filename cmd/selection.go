@@ -22,12 +22,12 @@ type selectionFlags struct {
 
 func (f *selectionFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.BoolVar(&f.all, "all", false, "every message, not only the server's values")
+	flags.BoolVar(&f.all, "all", false, "every message, not only those about stats, gold and experience")
 	flags.StringSliceVar(&f.exclude, "exclude", nil, "leave out these `MESSAGES`")
-	flags.StringArrayVar(&f.where, "where", nil, "only where `EXPR` holds for the JSON line: 'amount > 100'")
+	flags.StringArrayVar(&f.where, "where", nil, "only messages that meet `EXPR`, such as 'amount > 100'")
 	flags.StringSliceVar(&f.frames, "frame", nil, "only these `FRAMES`: 2949 or 2949-3000")
-	flags.StringSliceVar(&f.around, "around", nil, "print these `MESSAGES` with all that is near them in time")
-	flags.StringVar(&f.within, "within", "", "`TIME` before and after each: 0.5s or 200ms (default 1s)")
+	flags.StringSliceVar(&f.around, "around", nil, "print these `MESSAGES` with whatever came just before and after")
+	flags.StringVar(&f.within, "within", "", "how much `TIME` to show before and after, such as 0.5s or 200ms (default 1s)")
 	selectGroup.add(cmd, "all", "exclude", "where", "frame", "around", "within")
 	complete(cmd, "exclude", filter.MessageNames)
 	complete(cmd, "around", filter.MessageNames)

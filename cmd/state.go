@@ -20,13 +20,14 @@ func newStateCommand() *cobra.Command {
 		Use:     "state INPUT...",
 		GroupID: matchCommands,
 		Short:   "Show each unit's values and position, and each champion's items, spells and buffs",
-		Long: `state shows what a client holds at a moment: each value with its age, those that
-were never sent, and those that the client dropped for their syncId. For a
-champion it adds the panel that the client shows, and its position, spells, items,
-buffs and, while it is dead, returnsIn. --field takes those five names too.
+		Long: `state shows what the clients know at the end of the match, or at the time given
+with --at. It lists each value with its age, and also the values that were never
+sent or that the client dropped. For a champion it adds the stats panel, position,
+spells, items, buffs and respawn timer. To select the last five with -F, write
+position, spells, items, buffs or returnsIn.
 
-It lists champions, turrets and buildings unless --unit or --kind says otherwise.
-A match's clients are merged; --client picks one client's view.`,
+It lists champions, turrets and buildings unless you give --unit or --kind.
+All the clients of a match are combined, unless you choose one with --client.`,
 		Example: `  riftcap state match.pcap --at 12:30 -u Ezreal
   riftcap state match.pcap --client 1 -F health,gold
   riftcap state match.pcap --kind minion -F health,position

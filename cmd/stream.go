@@ -23,15 +23,19 @@ func newStreamCommand() *cobra.Command {
 	)
 	cmd := &cobra.Command{
 		Use:   "riftcap INPUT...",
-		Short: "Dissect League of Legends traffic of 2014 and before into named values",
-		Long: `riftcap prints every value that a League of Legends server of 2014 or before
-sent: gold, health, levels, tallies. It finds the build by itself, and tries the
-keys given and then LeagueSandbox's published one.
+		Short: "Decode League of Legends traffic of 2014 and before",
+		Long: `riftcap decodes captures and replays of League of Legends, as the game was in 2014
+and before. Without a command it prints the server's messages about stats, gold
+and experience. Use --all to see every message, or -m to choose some. It detects
+the build, and tries your keys and then LeagueSandbox's published one.
 
-INPUT is one or more captures (pcap, pcapng) or replays (.rofl, .lrf, .rlp.json,
-a spectator folder, its zip or a chunk), plain, gzip or zstd; a folder of them;
-- for standard input; or -i IFACE. Exit status 2 means that not all was read.`,
-		Example: `  riftcap match.pcap                              every value, annotated
+INPUT is a capture (pcap or pcapng), a replay (.rofl, .lrf, .rlp.json, or a
+spectator folder, zip or chunk), or a folder of them. Files may be compressed with
+gzip or zstd. Use - for standard input, or -i IFACE to capture live.
+
+The exit status is 2 if some of the input could not be read.`,
+		Example: `  riftcap match.pcap                              stats, gold and experience
+  riftcap match.pcap --all --brief                every message, one on each line
   riftcap match.pcap -k KEY -u Ezreal -F gold     one champion's gold
   riftcap match.pcap --changes --from 12:00 --to 12:30
   riftcap match.pcap -m Damage --where 'amount > 100' -o json
@@ -56,7 +60,7 @@ a spectator folder, its zip or a chunk), plain, gzip or zstd; a folder of them;
 	}
 	flags.output.pcapng = true
 	flags.register(cmd)
-	cmd.Flags().BoolVar(&flags.filter.Changes, "changes", false, "only values that differ from the unit's last")
+	cmd.Flags().BoolVar(&flags.filter.Changes, "changes", false, "only values that have changed since they were last sent")
 	selected.register(cmd)
 	registerHex(cmd, &hex)
 	flags.output.registerViews(cmd)

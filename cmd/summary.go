@@ -18,9 +18,9 @@ func newSummaryCommand() *cobra.Command {
 		Use:     "summary INPUT...",
 		GroupID: matchCommands,
 		Short:   "Say what a capture holds: connections, build, players, messages and losses",
-		Long: `summary is the first thing to run on a strange file. For each match it lists the
-champions, and for each connection its addresses, build, key and losses. Without
-a key it tells what the transport shows.`,
+		Long: `summary is the first thing to run on a file that you do not know. It lists the
+champions of each match, and the addresses, build, key and losses of each
+connection. Without a key it still shows the connections and their traffic.`,
 		Example: `  riftcap summary match.pcap
   riftcap summary match.pcap -o json | jq '{client, build, gaps}'`,
 		RunE: func(cmd *cobra.Command, args []string) error {

@@ -25,8 +25,9 @@ func newTablesCommand() *cobra.Command {
 		Use:     "tables [builds|commands|messages|units|tallies]...",
 		GroupID: supportCommands,
 		Short:   "List the builds, or a build's commands, unit tables and tallies",
-		Long: `tables prints what riftcap decodes by. Alone, it lists every build with how much
-of it is known and on what evidence. With -b it prints all of one build's lists.`,
+		Long: `tables prints what riftcap knows about the protocol. By itself it lists the builds,
+with how much is known of each and what the evidence is. With -b it lists that
+build's commands, message fields, unit stats and tallies.`,
 		Example: `  riftcap tables
   riftcap tables -b 4.20
   riftcap tables -b 4.13 --kind champion

@@ -25,14 +25,14 @@ func newTimelineCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "timeline INPUT... -F FIELD",
 		GroupID: matchCommands,
-		Short:   "Chart a field, a tally or positions over the match, or list its changes",
-		Long: `timeline follows replicated fields or tallies, for the champions unless --unit or
---kind says otherwise. It draws a chart; JSON and CSV have every change. With
---every, all three have samples instead. While no client sees a unit, its chart
+		Short:   "Chart a stat, a tally or positions over the match",
+		Long: `timeline follows a stat or a tally through the match, for the champions unless you
+give --unit or --kind. It draws a chart, or lists every change in JSON or CSV.
+With --every it takes samples instead. While no client can see a unit, its chart
 has a gap and its value is null or empty.
 
 -F position follows where units go, and draws a small map for each.
--u blue and -u purple stand for the sum of a side's champions.`,
+-u blue and -u purple give the sum over that side's champions.`,
 		Example: `  riftcap timeline match.pcap -F totalGold
   riftcap timeline match.pcap -F health -u Ezreal --from 12:00 --to 13:00
   riftcap timeline match.pcap -u blue,purple -F totalGold
@@ -69,7 +69,7 @@ has a gap and its value is null or empty.
 	flags.ownFields = []string{"position"}
 	flags.register(cmd, map[string]string{"message": usesEveryMessage})
 	complete(cmd, "unit", func() []string { return namesOf([]int{tables.Blue, tables.Purple}, tables.SideName) })
-	cmd.Flags().StringVar(&every, "every", "", "one sample each `INTERVAL` of the match clock, such as 10s, and not every change")
+	cmd.Flags().StringVar(&every, "every", "", "take a sample every `INTERVAL`, such as 10s, instead of showing every change")
 	return cmd
 }
 

@@ -43,7 +43,7 @@ func (f *viewFlags) register(cmd *cobra.Command, refused map[string]string) {
 
 // registerAt adds --at, for which --to is another name.
 func (f *viewFlags) registerAt(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.at, "at", "", "as at `TIME` on the match clock: 750, 12:30 or 12m30s (default: the end)")
+	cmd.Flags().StringVar(&f.at, "at", "", "show the match at this `TIME`: 750, 12:30 or 12m30s (default: the end)")
 	selectGroup.add(cmd, "at")
 	cobra.CheckErr(cmd.Flags().MarkHidden("to"))
 }
