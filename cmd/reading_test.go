@@ -236,6 +236,11 @@ func TestSecretFieldsAreNeverPrinted(t *testing.T) {
 			r := run(t, append([]string{"decode", "-b", "4.20", "-x", hex.EncodeToString(payload)}, view...)...)
 			says(t, r.stdout+r.stderr, "StreamMetadata", "!hus", "!687573", "!68 75 73")
 		}
+		// The same bytes under a command that no build has, and in a container that ends too soon.
+		for _, payload := range [][]byte{slices.Concat([]byte{0xFE, 0, 0, 0, 0, 0xFF, 0x7F}, whole[5:]), slices.Concat([]byte{0xFF, 1, 200}, whole)} {
+			r := run(t, append([]string{"decode", "-b", "4.20", "--sender", "server", "--channel", "events", "-x", hex.EncodeToString(payload)}, view...)...)
+			says(t, r.stdout+r.stderr, "Unknown", "!hus", "!687573", "!68 75 73")
+		}
 	}
 }
 

@@ -1,6 +1,8 @@
 package dissect
 
 import (
+	"bytes"
+
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/builds/layout"
 	"github.com/riftcap/riftcap/dissect/internal/framing"
@@ -52,7 +54,20 @@ func (d *bodyDecoder) readValues() *Message {
 	case m.Type == builds.ChampionStats:
 		m.TallyList, m.Err = tallies.Read(&m.Tree, m.takeRest(), c.Build, c.Mode)
 	}
+	if m.Err != nil || m.Ambiguous || m.Surplus() > 0 {
+		m.blankKey()
+	}
 	return m
+}
+
+// blankKey is for bytes that are printed as they are. They may be a StreamMetadata
+// that was not recognised, in a broken container or under another build's number.
+func (m *Message) blankKey() {
+	const member = `"encryptionKey"`
+	if at := bytes.Index(m.Body, []byte(member)); at >= 0 {
+		m.Body = bytes.Clone(m.Body)
+		clear(m.Body[at+len(member):])
+	}
 }
 
 // appendAwaited appends the ids of the units that the message names, and that later traffic may make clearer.
