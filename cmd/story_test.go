@@ -65,3 +65,17 @@ func TestViewsSayThatACaptureEndsBeforePlay(t *testing.T) {
 	}
 	says(t, run(t, "diff", file, file).stdout, "without any play")
 }
+
+func TestStateCallsSummonerSpellsAsPlayersDo(t *testing.T) {
+	says(t, succeed(t, "state", dt.Duel(), "-F", "spells"), "Ignite", "Ghost")
+}
+
+func TestTimelineSaysThatATallyLagsAfterAGap(t *testing.T) {
+	c := dt.New().Client("4.20.0.315", 50000).Join("CLASSIC")
+	c.Champion(firstChampion, "Ezreal", "One", tables.Blue, c.PlayerID)
+	c.Sync(0)
+	die := func() { c.SendFields(builds.MustMessage("ChampionDied"), firstChampion, nil) }
+	c.Missed(die)
+	die()
+	says(t, run(t, "timeline", c.File(t), "-F", "deaths").stderr, "a tally stands still")
+}

@@ -50,6 +50,9 @@ func (m *Model) countsChanged(units ...*dissect.Unit) {
 	}
 }
 
+// Counted says that the measure is a tally which the packets keep up to date between one ChampionStats and the next.
+func (measure *Measure) Counted() bool { return measure.Part == countedStats }
+
 // LeftEmpty says that the measure is a tally which the match's ChampionStats have, but never fill in.
 func (measure *Measure) LeftEmpty(m *Model) bool {
 	return measure.tally != nil && slices.ContainsFunc(m.Units(), func(u *Entity) bool {

@@ -56,6 +56,7 @@ func (t *Timeline) Follow(m Match) (end func()) {
 	if t.Format == render.Table {
 		curves := recordTimeline(m, timeline)
 		return func() {
+			t.sayOfLosses(m)
 			t.sayOfSums(m, timeline)
 			for _, measure := range t.Measures {
 				t.draw(m, measure, curves)
@@ -82,6 +83,7 @@ func (t *Timeline) Follow(m Match) (end func()) {
 	timeline.Follow(m.Model)
 	return func() {
 		timeline.Finish()
+		t.sayOfLosses(m)
 		if t.sayOfSums(m, timeline); t.Position && !placed {
 			t.sayNoPositions(m)
 		}
@@ -90,6 +92,13 @@ func (t *Timeline) Follow(m Match) (end func()) {
 				t.sayEmpty(m, measure.Name)
 			}
 		}
+	}
+}
+
+// sayOfLosses explains why a counted tally may lag.
+func (t *Timeline) sayOfLosses(m Match) {
+	if slices.ContainsFunc(t.Measures, (*match.Measure).Counted) && slices.Contains(m.Limits(), match.LostMessages) {
+		t.Say("match %d: the capture lacks some of what the server sent, so after a gap a tally stands still until the next ChampionStats", m.Number)
 	}
 }
 

@@ -144,7 +144,10 @@ var spellsTopic = &Topic{
 	cells: func(m Match, u *match.Entity) (cells []string) {
 		spells, _ := m.Spells(u)
 		for _, s := range spells {
-			cell := strings.TrimPrefix(encode.Plain(nameOrHash(s.Summoner.Name, s.Summoner.Hash)), "Summoner")
+			cell := ""
+			if s.Summoner.Hash != 0 {
+				cell = SummonerNames([]match.SummonerSpell{s.Summoner})[0]
+			}
 			if s.RankKnown {
 				cell = strconv.Itoa(s.Rank)
 			}
