@@ -19,14 +19,16 @@ import (
 const (
 	MaxZipDirectory = 2 << 20
 	MaxZipFiles     = 20_000
+	MaxZipFolders   = 2_000
 )
 
 const zipMagic = "PK\x03\x04"
 
 var (
 	errBrokenZip    = errors.New("the zip is cut off or corrupt, so none of it can be read")
-	errZipDirectory = fmt.Errorf("the zip's list of files is larger than the limit of %d MiB or %d files; unpack it, and give riftcap the folder", MaxZipDirectory>>20, MaxZipFiles)
-	errZipPassword  = errors.New("the zip is locked with a password")
+	errZipDirectory = fmt.Errorf("the zip's list of files is over the limit of %d MiB, %d files or %d folders with chunks; unpack it, and give riftcap the folder",
+		MaxZipDirectory>>20, MaxZipFiles, MaxZipFolders)
+	errZipPassword = errors.New("the zip is locked with a password")
 )
 
 func isZip(f *File) bool {
@@ -101,6 +103,15 @@ func listZip(f *File) (recordings []zipped, err error) {
 	members, err := zipMembers(f)
 	if err != nil {
 		return nil, err
+	}
+	withChunks := map[string]bool{}
+	for _, m := range members {
+		if NamesSegment(m.Path) {
+			withChunks[path.Dir(m.Path)] = true
+		}
+	}
+	if len(withChunks) > MaxZipFolders {
+		return nil, errZipDirectory
 	}
 	folders, others := Group(members)
 	for _, folder := range folders {

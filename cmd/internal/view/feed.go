@@ -66,7 +66,7 @@ func (f *Feed) writeLine(m Match, o *match.Occasion, words Sentence) {
 	const columns = "%8s  %-13s  "
 	if f.headed != m.Number {
 		f.headed = m.Number
-		f.heading("Match %d", m.Number)
+		f.heading("%s", f.name(m))
 		f.block()
 		f.line(f.palette.Heading.Paint(fmt.Sprintf(columns+"WHAT HAPPENED", "CLOCK", "EVENT")))
 	}
