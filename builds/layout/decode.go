@@ -117,11 +117,8 @@ func (t *Tree) readAll(steps []*step) outcome {
 
 // add appends a step's node, and moves past its bytes.
 func (t *Tree) add(s *step, bits uint64, size int) *Node {
-	t.Nodes = append(t.Nodes, Node{})
-	n := &t.Nodes[len(t.Nodes)-1]
-	n.Field, n.Bits, n.Start, n.End, n.Hidden = s.field, bits, uint32(t.at), uint32(t.at+size), s.hidden
-	t.at += size
-	t.slots[s.slot] = int64(bits)
+	n := t.push(s.field, bits, t.at, t.at+size)
+	n.Hidden, t.at, t.slots[s.slot] = s.hidden, t.at+size, int64(bits)
 	return n
 }
 

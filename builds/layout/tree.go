@@ -73,8 +73,16 @@ func (t *Tree) Clone() Tree {
 
 // Add appends a node, and gives its place.
 func (t *Tree) Add(f *tables.Field, bits uint64, start, end int) int {
-	t.Nodes = append(t.Nodes, Node{Field: f, Bits: bits, Start: uint32(start), End: uint32(end)})
+	t.push(f, bits, start, end)
 	return len(t.Nodes) - 1
+}
+
+// push fills the node in place, which is much faster than copying one in.
+func (t *Tree) push(f *tables.Field, bits uint64, start, end int) *Node {
+	t.Nodes = append(t.Nodes, Node{})
+	n := &t.Nodes[len(t.Nodes)-1]
+	n.Field, n.Bits, n.Start, n.End = f, bits, uint32(start), uint32(end)
+	return n
 }
 
 // Close ends the record or list at a place: it holds all that was added since.
@@ -124,9 +132,9 @@ func (t *Tree) Members(place int) iter.Seq[int] {
 
 // Find gives the place of a record's field.
 func (t *Tree) Find(record int, name string) (place int, found bool) {
-	for i := range t.Members(record) {
-		if n := &t.Nodes[i]; n.Name == name && !n.Null {
-			return i, true
+	for i, inside := 0, t.Inside(record); i < len(inside); i += 1 + int(inside[i].Span) {
+		if n := &inside[i]; n.Name == name && !n.Null {
+			return record + 1 + i, true
 		}
 	}
 	return 0, false
