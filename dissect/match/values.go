@@ -124,6 +124,8 @@ func (m *Model) replicate(u *Entity, e *Event, entry *dissect.Entry) {
 	from, now := m.from, m.now
 	u.conn, u.build, u.tables = e.Conn, e.Conn.Build, entry.Tables
 	u.sight.replicated(from, e.UnixNano)
+	// A unit's whole state comes at once, and growing to it value by value would leave as much again in garbage.
+	u.values = slices.Grow(u.values, max(len(entry.Values)-len(u.values), 0))
 	for i := range entry.Runs {
 		// A run that was read in part has its values taken below.
 		for mask := entry.Runs[i].Mask; mask != 0 && entry.Runs[i].Fault != dissect.NoFault; mask &= mask - 1 {
