@@ -4,7 +4,7 @@
 // the tables of docs/performance.md. Run it from the top of the repository:
 //
 //	go run ./cmd/bench
-//	go run ./cmd/bench -sections start,live
+//	go run ./cmd/bench -sections inputs,live
 //
 // It needs tshark, editcap, python3 and the reference captures in ../shared.
 package main
@@ -14,8 +14,10 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -34,8 +36,8 @@ func main() {
 	b := &bench{made: map[string]bool{}}
 	flag.StringVar(&b.shared, "shared", "../shared", "the `folder` with the reference captures")
 	flag.StringVar(&b.riftcap, "binary", "", "time this `program`, and do not build one")
-	flag.IntVar(&b.runs, "runs", 3, "how often riftcap is run for each figure; the median counts")
-	chosen := flag.String("sections", "tshark,growth,start,live,inputs,archive", "the `tables` to print")
+	flag.IntVar(&b.runs, "runs", 5, "how often riftcap is run for each figure at most; the median counts")
+	chosen := flag.String("sections", "tshark,growth,start,live", "the `tables` to print; inputs and archive are two more")
 	flag.Parse()
 	if err := b.run(strings.Split(*chosen, ",")); err != nil {
 		log.Fatal("bench: ", err)
@@ -45,7 +47,7 @@ func main() {
 func (b *bench) run(chosen []string) (err error) {
 	for _, name := range chosen {
 		if sections[name] == nil {
-			return fmt.Errorf("there is no section %q; they are %s", name, flag.Lookup("sections").DefValue)
+			return fmt.Errorf("there is no section %q; they are %s", name, slices.Sorted(maps.Keys(sections)))
 		}
 	}
 	if b.scratch, err = os.MkdirTemp("", "riftcap-bench"); err != nil {

@@ -66,18 +66,24 @@ func (b *bench) once(name string, args ...string) cost {
 	return cost{wall: wall, peakBytes: peak}
 }
 
+// timeEachRound keeps the benchmark short: what takes longer varies less, and is run in fewer of the rounds.
+const timeEachRound = 300 * time.Millisecond
+
 // medians gives each run's median time and highest peak. They take turns, so that a slow spell of the machine's falls on all alike.
 func (b *bench) medians(rounds int, runs ...func() cost) (medians []cost) {
-	costs := make([][]cost, len(runs))
-	for range max(rounds, 1) {
+	costs, spent := make([][]cost, len(runs)), make([]time.Duration, len(runs))
+	for round := range max(rounds, 1) {
 		for i, run := range runs {
-			costs[i] = append(costs[i], run())
+			if spent[i] <= time.Duration(rounds)*timeEachRound {
+				costs[i] = append(costs[i], run())
+				spent[i] += costs[i][round].wall
+			}
 		}
 	}
 	for _, each := range costs {
 		slices.SortFunc(each, func(x, y cost) int { return cmp.Compare(x.wall, y.wall) })
 		highest := slices.MaxFunc(each, func(x, y cost) int { return cmp.Compare(x.peakBytes, y.peakBytes) })
-		medians = append(medians, cost{each[len(each)/2].wall, highest.peakBytes, each[len(each)/2].processor})
+		medians = append(medians, cost{each[(len(each)-1)/2].wall, highest.peakBytes, each[(len(each)-1)/2].processor})
 	}
 	return medians
 }
