@@ -66,9 +66,9 @@ func (s *section) skillOrder(u *match.Entity) g.Node {
 	if len(order) == 0 {
 		return note("The capture shows no skill point.")
 	}
-	ranks, known := s.SpellRanks(u)
+	_, known := s.SpellRanks(u)
 	var rows g.Group
-	for _, slot := range tables.AbilitySlots[:len(ranks)] {
+	for _, slot := range tables.AbilitySlots[:len(known)] {
 		rows = append(rows, h.Tr(h.Th(g.Text(slot)), g.Map(order, func(skill *match.Skill) g.Node {
 			if skill.Slot != slot {
 				return h.Td()

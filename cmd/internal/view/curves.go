@@ -17,10 +17,6 @@ type curves struct {
 	crowded map[*match.Measure]bool
 }
 
-func recordCurves(m Match, measures ...*match.Measure) *curves {
-	return recordTimeline(m, &match.Timeline{Measures: measures})
-}
-
 // recordTimeline takes all the changes of a timeline that has not begun.
 func recordTimeline(m Match, timeline *match.Timeline) *curves {
 	c := &curves{map[*match.Measure][]*match.Curve{}, map[*match.Measure]bool{}}
