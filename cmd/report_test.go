@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -16,7 +17,8 @@ import (
 )
 
 // browse opens a page in headless Chromium, and runs one of the checks in testdata/browser/checks.js on it.
-func browse(t *testing.T, page, check string) {
+// It gives the document that the check leaves.
+func browse(t *testing.T, page, check string) string {
 	t.Helper()
 	chromium, err := exec.LookPath("chromium")
 	if err != nil {
@@ -52,9 +54,10 @@ func browse(t *testing.T, page, check string) {
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
 	document, err := exec.CommandContext(ctx, chromium, args...).Output()
-	if err != nil || !strings.Contains(string(document), "<output>passed</output>") {
+	if err != nil || !strings.Contains(string(document), ">passed</output>") {
 		t.Errorf("the check %s did not pass (%v): %s", check, err, document)
 	}
+	return string(document)
 }
 
 func TestReportPlaysInABrowser(t *testing.T) { browse(t, succeed(t, "report", dt.Duel()), "duel") }
@@ -70,4 +73,19 @@ func TestReportKeepsMarkupAsTextInEveryMatch(t *testing.T) {
 	second.Wait(9 * time.Second)
 	second.Sync(9)
 	browse(t, succeed(t, "report", first.File(t)), "markup")
+}
+
+func TestReportOfARiotMatchAgreesWithTheScoreboard(t *testing.T) {
+	input := dt.CaseNamed(t, "riot-4.13-5v5").Args()
+	page := succeed(t, append([]string{"report"}, input...)...)
+	if len(page) > 2_500_000 {
+		t.Errorf("the page of 20 minutes has %d bytes", len(page))
+	}
+	// The figures run from the level to the damage. A side's total has no level.
+	figures := regexp.MustCompile(`(\d+ +)?\d+/\d+/\d+( +[\d,]+){4}`)
+	want := figures.FindAllString(succeed(t, append([]string{"scoreboard", "--at", "14:20"}, input...)...), -1)
+	row := strings.Join(strings.Fields(strings.Join(want, ";")), " ")
+	if got := browse(t, page, "spectated"); len(want) != 12 || !strings.Contains(got, row) {
+		t.Errorf("got %s, want the rows %s", got, row)
+	}
 }

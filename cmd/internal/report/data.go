@@ -2,6 +2,7 @@ package report
 
 import (
 	"encoding/json"
+	"io"
 
 	"github.com/riftcap/riftcap/cmd/internal/encode"
 	"github.com/riftcap/riftcap/cmd/internal/view"
@@ -31,13 +32,13 @@ type championData struct {
 	JoinedLate bool `json:"joinedLate"`
 }
 
-// data is JSON with every <, > and & escaped, so that no text in it can end its element.
-func (s *section) data() ([]byte, error) {
+// writeData writes JSON with every <, > and & escaped, so that no text in it can end its element.
+func (s *section) writeData(w io.Writer) error {
 	d := matchData{First: s.first, Last: s.last, ChartsFrom: s.chartsFrom, End: s.Now().Seconds, Champions: []championData{}, field: s.field}
 	for _, u := range s.champions {
 		h := histories.Of(u)
 		c := championData{
-			Name: view.Character(u.Unit), Player: encode.Plain(u.Player), mover: newMover(s.Model, u, championTolerance), history: h,
+			Name: view.Character(u.Unit), Player: encode.Plain(u.Player), mover: newMover(u, championTolerance), history: h,
 			GoldChart: s.goldChart(h), Experience: h.experience, JoinedLate: u.FromSpawn && u.CreatedAt.Seconds > 0,
 		}
 		for i := range h.inventories {
@@ -45,5 +46,5 @@ func (s *section) data() ([]byte, error) {
 		}
 		d.Champions = append(d.Champions, c)
 	}
-	return json.Marshal(d)
+	return json.NewEncoder(w).Encode(d)
 }

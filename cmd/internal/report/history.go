@@ -69,7 +69,15 @@ var championHistories = match.NewPart(func(m *match.Model) {
 		}
 	})
 	m.OnFinish(sample)
-	followCharts(m)
+	rises := &match.Timeline{
+		Measures: []*match.Measure{match.GoldRises},
+		Units:    func(u *dissect.Unit) bool { return u.Kind == tables.Champion },
+		From:     math.Inf(-1),
+		OnPoint: func(s *match.Series, at match.Moment) {
+			histories.Of(s.Unit).goldRises.set(secondOf(at.Seconds), valueOf(s.Last))
+		},
+	}
+	rises.Follow(m)
 })
 
 func (h *history) sample(m *match.Model, u *match.Entity, tallies *[len(shownTallies)]*tables.Field) {
@@ -81,6 +89,8 @@ func (h *history) sample(m *match.Model, u *match.Entity, tallies *[len(shownTal
 	h.Dead.set(now, flag(dead))
 	h.Level.set(now, valueOf(u.Level()))
 	h.Gold.set(now, valueOf(gold))
+	h.totalGold.set(now, inSight(u, tables.TotalGold))
+	h.experience.set(now, inSight(u, tables.Experience))
 
 	var behind [len(shownTallies)]bool
 	for i, tally := range tallies {
@@ -96,23 +106,10 @@ func (h *history) sample(m *match.Model, u *match.Entity, tallies *[len(shownTal
 	}
 }
 
-func followCharts(m *match.Model) {
-	totalGold, experience := match.MeasureOf(tables.TotalGold), match.MeasureOf(tables.Experience)
-	timeline := &match.Timeline{
-		Measures: []*match.Measure{totalGold, match.GoldRises, experience},
-		Units:    func(u *dissect.Unit) bool { return u.Kind == tables.Champion },
-		From:     math.Inf(-1),
-		OnPoint: func(s *match.Series, at match.Moment) {
-			h := histories.Of(s.Unit)
-			chart := &h.goldRises
-			switch s.Measure {
-			case totalGold:
-				chart = &h.totalGold
-			case experience:
-				chart = &h.experience
-			}
-			chart.set(secondOf(at.Seconds), valueOf(s.Last))
-		},
+// inSight is a replicated value, unless it may be out of date.
+func inSight(u *match.Entity, field *tables.Field) int32 {
+	if u.OutOfSight() {
+		return unknown
 	}
-	timeline.Follow(m)
+	return valueOf(u.Replicated(field))
 }

@@ -5,6 +5,9 @@
 package report
 
 import (
+	"bufio"
+	"cmp"
+
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
@@ -13,7 +16,7 @@ import (
 )
 
 // Parts are the parts of a model that a report reads.
-var Parts = []*match.Part{match.Story, match.Scores, match.Tracks, match.SideSight, match.Respawns, mapUnits, championHistories}
+var Parts = []*match.Part{match.Story, match.Scores, minorMovers, structureFalls, championHistories}
 
 // A Report writes one page, with a section for each match.
 type Report struct {
@@ -40,7 +43,11 @@ func (r *Report) End() {
 	r.write(h.Footer(g.Text("Made by riftcap.")), h.Script(h.Type("module"), g.Raw(script())), g.Raw("</body></html>\n"))
 }
 
-func (r *Report) write(nodes ...g.Node) { r.Keep(g.Group(nodes).Render(r.Writer)) }
+func (r *Report) write(nodes ...g.Node) {
+	// gomponents would copy each string for a writer that takes only bytes.
+	out := bufio.NewWriter(r.Writer)
+	r.Keep(cmp.Or(g.Group(nodes).Render(out), out.Flush()))
+}
 
 // Follow begins a match, and gives what writes its section once its connections have closed.
 func (r *Report) Follow(m view.Match) (end func([]*view.Connection)) {
@@ -49,13 +56,11 @@ func (r *Report) Follow(m view.Match) (end func([]*view.Connection)) {
 	r.SayOfOrigin(m)
 	return func(connections []*view.Connection) {
 		s := newSection(m, events, r.From)
-		data, err := s.data()
-		r.Keep(err)
 		r.write(h.Article(
 			s.heading(connections), s.controls(),
 			h.Div(h.Class("cards"),
 				s.mapCard(), s.feed(), s.scoreboard(r.Unattributed), s.charts(), s.goldBySource(), s.championCards(), capture(connections)),
-			h.Script(h.Type("application/json"), g.Raw(string(data))),
+			h.Script(h.Type("application/json"), g.NodeFunc(s.writeData)),
 		), g.Raw("\n"))
 	}
 }

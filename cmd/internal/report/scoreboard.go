@@ -57,7 +57,7 @@ func (s *section) scoreRow(sheet *view.ScoreSheet, line view.ScoreLine) g.Node {
 	cell := func(title string) string {
 		return line.Cells[slices.IndexFunc(sheet.Columns, func(c render.Column) bool { return strings.EqualFold(c.Title, title) })]
 	}
-	figures := g.Map(scoreColumns, func(title string) g.Node { return figure(cell(title)) })
+	figures := g.Map(scoreColumns, func(title string) g.Node { return h.Td(h.Class("right"), h.Data("title", title), g.Text(cell(title))) })
 	if line.Total {
 		return h.Tr(h.Class("total"), h.Data("side", fmt.Sprint(line.Side)),
 			h.Td(span("name "+sideClass(line.Side), sideClass(line.Side)+" total")), figures, h.Td(h.Class("items")))

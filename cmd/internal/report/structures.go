@@ -23,13 +23,43 @@ var siteKinds = map[tables.SiteKind]string{
 	tables.FountainSite: "fountain", tables.CapturePointSite: "point",
 }
 
+var (
+	turretStanding   = match.NewPerUnit[series]()
+	buildingStanding = match.NewPerMatch[map[tables.Site]series]()
+)
+
+// structureFalls records when turrets and buildings fall, and when inhibitors return.
+var structureFalls = match.NewPart(func(m *match.Model) {
+	m.Use(match.Positions)
+	m.OnChange(func(u *match.Entity) {
+		if u.Kind == tables.Turret {
+			// A recording that begins after a turret's fall tells only that it has no health.
+			health := u.Replicated(tables.Health)
+			turretStanding.Of(u).set(secondOf(m.Now().Seconds), flag(!u.Dead && (!health.Known() || health.Number() > 0)))
+		}
+	})
+	buildings := map[tables.Site]series{}
+	*buildingStanding.Of(m) = buildings
+	stands := func(id uint32, standing bool) {
+		if site, found := m.Map().Building(id); found {
+			s := buildings[site]
+			s.set(secondOf(m.Now().Seconds), flag(standing))
+			buildings[site] = s
+		}
+	}
+	m.On("BuildingDied").HeaderOnly().Do(func(e *match.Event) { stands(e.NetID, false) })
+	state := m.On("InhibitorState")
+	alive := state.Field("alive")
+	state.Do(func(e *match.Event) { stands(e.NetID, e.Field(alive).Bool()) })
+})
+
 // structures lists the turrets that the capture places, and the rest of what the map is known to have.
 func structures(m *match.Model, units []*match.Entity) (all []structure) {
 	const always, sameSpot = -math.MaxInt32, 300 / unitsPerStep
 	late := slices.Contains(m.Limits(), match.BeganLate)
 	for _, u := range units {
 		if at, known := m.Position(u); known && u.Kind == tables.Turret {
-			standing := slices.Clone(fates.Of(u).standing)
+			standing := slices.Clone(*turretStanding.Of(u))
 			if len(standing) > 0 && standing[1] == 1 {
 				standing[0] = always
 			}
@@ -38,7 +68,7 @@ func structures(m *match.Model, units []*match.Entity) (all []structure) {
 	}
 	turrets := all
 	for _, site := range m.Map().Sites {
-		s := structure{siteKinds[site.Kind], site.Side, step(site.At.X), step(site.At.Z), changes.Of(m).buildings[site]}
+		s := structure{siteKinds[site.Kind], site.Side, step(site.At.X), step(site.At.Z), (*buildingStanding.Of(m))[site]}
 		switch {
 		case site.Kind == tables.TurretSite:
 			placed := func(t structure) bool { return math.Hypot(float64(t.X-s.X), float64(t.Z-s.Z)) < sameSpot }

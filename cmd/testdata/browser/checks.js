@@ -113,9 +113,25 @@ async function markup() {
   expect(clocks.join(), "0:01,0:04", "the two matches' clocks");
 }
 
+async function spectated() {
+  const { page, one, enter } = await open(1200);
+  const { wards, minions, structures } = JSON.parse(one("article script").textContent);
+  expect(wards.length >= 69 && minions.length > 1000, true, `${wards.length} wards and ${minions.length} minions`);
+  const fallen = structures.filter(({ standing }) => standing.at(-1) === 0).map(({ kind }) => kind);
+  expect(fallen.toSorted().join(), "nexus,turret,turret,turret,turret", "the fallen structures");
+  enter(".slider", 860);
+  const pictures = [-1, 0, 1].map((side) => {
+    enter(".sight", side);
+    return one(".map canvas").toDataURL();
+  });
+  expect(new Set(pictures).size, 3, "different maps for full sight and each side's");
+  const rows = [...page.querySelectorAll(".scores tbody tr")].map((row) => [...row.querySelectorAll(".right")].map((cell) => cell.textContent));
+  output.title = rows.map((cells) => cells.join(" ").trim()).join(";");
+}
+
 const output = document.createElement("output");
 try {
-  await { duel, markup }[location.search.slice(1)]();
+  await { duel, markup, spectated }[location.search.slice(1)]();
   output.textContent = "passed";
 } catch (error) {
   output.textContent = error.stack;

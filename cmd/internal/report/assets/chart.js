@@ -38,7 +38,7 @@ function roundStep(range, most, steps) {
 /** Draws the axes, and gives the functions from seconds and values to pixels. */
 function drawAxes(svg, { width, height, from, to, values, signed }) {
   const [least, most] = values.reduce(([a, b], value) => (Number.isNaN(value) ? [a, b] : [Math.min(a, value), Math.max(b, value)]), [0, 1]);
-  const step = roundStep(most - least, 5, [1, 2, 5]);
+  const step = roundStep(most - least, 6, [1, 2, 5]);
   const [low, high] = [Math.floor(least / step) * step, Math.ceil(most / step) * step];
   const x = (second) => 48 + ((second - from) / (to - from)) * (width - 64);
   const y = (value) => 8 + ((high - value) / (high - low)) * (height - 30);

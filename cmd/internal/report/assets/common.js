@@ -43,7 +43,7 @@ export function eachWalk({ track }, walked) {
 
 /** Says whether a side, by its place in SIDES, sees a unit. A negative place sees everything. */
 export function isSeen(unit, viewer, second) {
-  return viewer < 0 || unit.side === SIDES[viewer] || countUpTo(unit.sight?.[viewer], 1, second * 10) % 2 === 1;
+  return viewer < 0 || unit.side === SIDES[viewer] || countUpTo(unit.sight[viewer], 1, second * 10) % 2 === 1;
 }
 
 export function sideName(side) {
