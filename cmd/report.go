@@ -44,8 +44,10 @@ func (j *job) report() error {
 	page, closed := report.Report{Output: j.viewOutput(), From: j.filter.From, Unattributed: !j.filter.NamesUnits()}, summaries{}
 	return (&follower{
 		job: j, parts: report.Parts, out: page.Output, top: page.Begin, bottom: page.End, evenUnread: true,
-		// --unit chooses among the champions. The map needs all other units.
-		units:   func(u *dissect.Unit) bool { return u.Kind != tables.Champion || j.champions(u) },
+		// --unit chooses only among the champions.
+		units: func(u *dissect.Unit) bool {
+			return u.Kind == tables.Minion || u.Kind == tables.Turret || j.champions(u)
+		},
 		onClose: func(c *dissect.Connection) { closed.add(j, c) },
 		begin: func(m view.Match) func() {
 			write := page.Follow(m)

@@ -81,11 +81,11 @@ func TestReportOfARiotMatchAgreesWithTheScoreboard(t *testing.T) {
 	if len(page) > 2_500_000 {
 		t.Errorf("the page of 20 minutes has %d bytes", len(page))
 	}
-	// The figures run from the level to the damage. A side's total has no level.
-	figures := regexp.MustCompile(`(\d+ +)?\d+/\d+/\d+( +[\d,]+){4}`)
+	// The figures run from the level to the damage.
+	figures := regexp.MustCompile(`\d+ +\d+/\d+/\d+( +[\d,]+){4}`)
 	want := figures.FindAllString(succeed(t, append([]string{"scoreboard", "--at", "14:20"}, input...)...), -1)
 	row := strings.Join(strings.Fields(strings.Join(want, ";")), " ")
-	if got := browse(t, page, "spectated"); len(want) != 12 || !strings.Contains(got, row) {
+	if got := browse(t, page, "spectated"); len(want) != 10 || !strings.Contains(got, row) {
 		t.Errorf("got %s, want the rows %s", got, row)
 	}
 }

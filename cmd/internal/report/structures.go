@@ -58,7 +58,10 @@ func structures(m *match.Model, units []*match.Entity) (all []structure) {
 	const always, sameSpot = -math.MaxInt32, 300 / unitsPerStep
 	late := slices.Contains(m.Limits(), match.BeganLate)
 	for _, u := range units {
-		if at, known := m.Position(u); known && u.Kind == tables.Turret {
+		if u.Kind != tables.Turret {
+			continue
+		}
+		if at, known := m.Position(u); known {
 			standing := slices.Clone(*turretStanding.Of(u))
 			if len(standing) > 0 && standing[1] == 1 {
 				standing[0] = always

@@ -125,8 +125,10 @@ async function spectated() {
     return one(".map canvas").toDataURL();
   });
   expect(new Set(pictures).size, 3, "different maps for full sight and each side's");
-  const rows = [...page.querySelectorAll(".scores tbody tr")].map((row) => [...row.querySelectorAll(".right")].map((cell) => cell.textContent));
-  output.title = rows.map((cells) => cells.join(" ").trim()).join(";");
+  const rows = [...page.querySelectorAll(".scores [data-champion]")].map((row) =>
+    [...row.querySelectorAll(".right")].map((cell) => cell.textContent),
+  );
+  output.title = rows.map((cells) => cells.join(" ")).join(";");
 }
 
 const output = document.createElement("output");
