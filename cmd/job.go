@@ -1,7 +1,6 @@
 package cmd
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -55,8 +54,6 @@ type consumer struct {
 	closing func() string
 	// everyKey makes it a fault that any selected connection cannot be read, and not only that none can.
 	everyKey bool
-	// gcPercent is for a command that keeps large buffers and makes next to no garbage.
-	gcPercent int
 	// serial has readEach read the inputs one by one. oneTable says that a table's heading stands for all inputs.
 	serial, oneTable bool
 }
@@ -75,7 +72,7 @@ func (j *job) readBy(c consumer, read func(context.Context, *outcome) (dissect.T
 
 	if os.Getenv("GOGC") == "" {
 		// Little is allocated, so collecting sooner is cheap, and it keeps the peak low.
-		debug.SetGCPercent(cmp.Or(c.gcPercent, 75))
+		debug.SetGCPercent(75)
 	}
 
 	result := outcome{job: j, everyKey: c.everyKey}

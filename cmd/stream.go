@@ -3,6 +3,7 @@ package cmd
 import (
 	"context"
 	"runtime"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -71,7 +72,7 @@ The exit status is 2 if some of the input could not be read.`,
 
 func (j *job) stream(s *selection, options render.Options, limit uint) consumer {
 	options.NamesFields, options.Messages = len(j.filter.Fields) > 0, s.messages.Members()
-	options.Workers = j.workers()
+	options.Workers = j.workers(s)
 	out := render.NewStream(j.out, options)
 	if j.hasOnlyReplays() {
 		out.SeveralConnections()
@@ -87,9 +88,8 @@ func (j *job) stream(s *selection, options render.Options, limit uint) consumer 
 	c := consumer{
 		messages: decoded,
 		// A count, what is near an anchor, a pcapng's header and the dimming of repeats all reach from one input into the next.
-		serial:    limit > 0 || s.context != nil || j.format == render.Pcapng || j.color,
-		oneTable:  !j.bytes,
-		gcPercent: 30,
+		serial:   limit > 0 || s.context != nil || j.format == render.Pcapng || j.color,
+		oneTable: !j.bytes,
 		onOpen: func(c *dissect.Connection) {
 			if c.Number > 1 {
 				out.SeveralConnections()
@@ -120,9 +120,11 @@ func (j *job) stream(s *selection, options render.Options, limit uint) consumer 
 
 // workers is how many goroutines may format beside the decoder. Live input gets none, so that no line waits
 // for them. Nor does a job without paths that reads one of many replays, as the others have the other cores.
-func (j *job) workers() int {
+func (j *job) workers(s *selection) int {
 	cores := runtime.GOMAXPROCS(0)
-	if cores == 1 || j.endless() || len(j.paths) == 0 {
+	// Reading and decoding keep two cores busy, and the usual messages' JSON or CSV is too little work to be worth copying for.
+	light := j.format != render.Table && slices.Equal(s.messages, s.UsualMessages())
+	if cores == 1 || cores == 2 && light || j.endless() || len(j.paths) == 0 {
 		return 0
 	}
 	return cores
