@@ -36,7 +36,7 @@ func script() string { return joined("assets/*.js") }
 
 // head has a policy that lets the page load nothing, and run only its own script and style.
 func head() g.Node {
-	style := joined("assets/*.css")
+	style := joined("assets/*.css") + topicStyle()
 	policy := "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; script-src " + hashOf(script()) + "; style-src " + hashOf(style)
 	return h.Head(
 		h.Meta(h.Charset("utf-8")),

@@ -30,14 +30,14 @@ func (s *section) championCards() g.Node {
 					note("The stronger the colour, the longer the champion was seen alive there."))),
 			)))
 	}
-	return card("champions", g.Text("Champions"), cards)
+	return card("champions", g.Text("Champions"+s.wholeSpan()), cards)
 }
 
 // build has a line for each visit to the shop.
 func (s *section) build(u *match.Entity) g.Node {
 	const oneVisit = 20
 	var (
-		visits [][]g.Node
+		visits [][]*match.ItemEvent
 		last   float64
 	)
 	for _, event := range s.events {
@@ -46,18 +46,34 @@ func (s *section) build(u *match.Entity) g.Node {
 			continue
 		}
 		if visits == nil || e.Clock.Seconds-last > oneVisit {
-			visits = append(visits, []g.Node{timeButton(e.Clock)})
+			visits = append(visits, nil)
 		}
-		verb := map[string]string{"sale": "sold ", "undo": "undid the " + e.Undone + " of "}[e.Kind]
-		visits[len(visits)-1], last = append(visits[len(visits)-1], span("item "+e.Kind, verb+view.ItemName(e.Item))), e.Clock.Seconds
+		visits[len(visits)-1], last = append(visits[len(visits)-1], e), e.Clock.Seconds
 	}
 	if visits == nil {
 		return note("The capture shows no purchase.")
 	}
 	return g.Group{
-		h.Ol(h.Class("build"), g.Map(visits, func(visit []g.Node) g.Node { return h.Li(visit[0], h.P(visit[1:]...)) })),
+		h.Ol(h.Class("build"), g.Map(visits, visitLine)),
 		g.If(s.Inventory(u).Partial || s.beganLate(), note("Partial: the capture may lack some of this champion's purchases.")),
 	}
+}
+
+// visitLine gives the same trade several times in a row as one, with a count.
+func visitLine(visit []*match.ItemEvent) g.Node {
+	var trades g.Group
+	for rest := visit; len(rest) > 0; {
+		e, count := rest[0], 1
+		for count < len(rest) && rest[count].Kind == e.Kind && rest[count].Undone == e.Undone && rest[count].Item == e.Item {
+			count++
+		}
+		words := map[string]string{"sale": "sold ", "undo": "undid the " + e.Undone + " of "}[e.Kind] + view.ItemName(e.Item)
+		if count > 1 {
+			words += " x" + strconv.Itoa(count)
+		}
+		trades, rest = append(trades, span("item "+e.Kind, words)), rest[count:]
+	}
+	return h.Li(timeButton(visit[0].Clock), h.P(trades))
 }
 
 // skillOrder has a row for each ability and a column for each point, with the rank that the point gave.

@@ -50,7 +50,7 @@ func (s *section) charts() g.Node {
 	}
 	var legend g.Group
 	for i, u := range s.champions {
-		legend = append(legend, h.Button(picks(i), h.I(), isolated("", view.Character(u.Unit))))
+		legend = append(legend, h.Button(picks(i), h.I(), isolated(sideClass(u.Side), view.Character(u.Unit))))
 	}
 	hasGold, goldTitle := s.countCharted(s.goldChart) > 0, "Gold earned"
 	if s.goldEstimated && hasGold {

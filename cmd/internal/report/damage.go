@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 
 	g "maragu.dev/gomponents"
@@ -15,7 +16,8 @@ var damageKinds = []string{"physical", "magic", "true", "other"}
 
 // damage has what a champion dealt and took, by opponent and kind.
 func (s *section) damage(u *match.Entity) g.Node {
-	exchanges, whole := s.Exchanges(u)
+	exchanges, complete := s.Exchanges(u)
+	exchanges = slices.DeleteFunc(exchanges, func(x match.Exchange) bool { return x.Dealt.Total() == 0 && x.Taken.Total() == 0 })
 	if len(exchanges) == 0 {
 		return note("The capture shows no damage.")
 	}
@@ -35,8 +37,8 @@ func (s *section) damage(u *match.Entity) g.Node {
 				return h.Tr(h.Td(opponent(x)), damageCells(x.Dealt, most[x.Opponent != nil]), damageCells(x.Taken, most[x.Opponent != nil]))
 			}))),
 		h.P(h.Class("note"), key),
-		note("The bars for champions are on a scale of their own."),
-		g.If(!whole, note("Partial: the capture lacks some of the hits that this champion dealt or took.")),
+		g.If(len(most) > 1, note("The bars for champions are on a scale of their own.")),
+		g.If(!complete, note("Partial: the capture lacks some of the hits that this champion dealt or took.")),
 	}
 }
 

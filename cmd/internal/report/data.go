@@ -14,8 +14,9 @@ type matchData struct {
 	Last       int32 `json:"last"`
 	ChartsFrom int32 `json:"chartsFrom"`
 	// End is the match's last moment, which Last rounds up.
-	End       float64        `json:"end"`
-	Champions []championData `json:"champions"`
+	End       float64                 `json:"end"`
+	Champions []championData          `json:"champions"`
+	Sides     *[len(sides)]rowHistory `json:"sides"`
 	field
 }
 
@@ -28,13 +29,16 @@ type championData struct {
 	Inventories []heldItems `json:"inventories"`
 	GoldChart   series      `json:"goldChart"`
 	Experience  series      `json:"experience"`
-	// JoinedLate says that the champion had no gold before its chart begins.
+	// JoinedLate says that the champion was not in the match before its history begins.
 	JoinedLate bool `json:"joinedLate"`
 }
 
 // writeData writes JSON with every <, > and & escaped, so that no text in it can end its element.
 func (s *section) writeData(w io.Writer) error {
-	d := matchData{First: s.first, Last: s.last, ChartsFrom: s.chartsFrom, End: s.Now().Seconds, Champions: []championData{}, field: s.field}
+	d := matchData{
+		First: s.first, Last: s.last, ChartsFrom: s.chartsFrom, End: s.Now().Seconds,
+		Champions: []championData{}, Sides: sideHistories.Of(s.Model), field: s.field,
+	}
 	for _, u := range s.champions {
 		h := histories.Of(u)
 		c := championData{

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,6 +34,14 @@ var topics = []topic{
 	{"Match", nil, true},
 }
 
+// topicStyle hides the lines of each topic whose box is not ticked, so that the boxes need no script. A search looks through every topic.
+func topicStyle() (style string) {
+	for _, t := range topics {
+		style += fmt.Sprintf(".feed:not(.searching):has([value=%s]:not(:checked)) [data-topic=%[1]s] { display: none; }\n", t.name)
+	}
+	return style
+}
+
 func topicOf(kind string) string {
 	return topics[slices.IndexFunc(topics, func(t topic) bool { return t.kinds == nil || slices.Contains(t.kinds, kind) })].name
 }
@@ -52,12 +61,12 @@ func (s *section) feed() g.Node {
 		return card("", g.Text("Feed"), note("The capture shows no event."))
 	}
 	return card("feed", g.Text("Feed"),
-		h.Div(h.Class("filters scripted"),
+		h.Div(h.Class("filters"),
 			g.Map(topics, func(t topic) g.Node {
 				return g.If(counts[t.name] > 0, h.Label(h.Input(h.Type("checkbox"), h.Value(t.name), g.If(t.shown || len(lines) <= few, h.Checked())),
 					g.Text(t.name+" "), span("faint", strconv.Itoa(counts[t.name]))))
 			}),
-			h.Input(h.Type("search"), h.Placeholder("Search"), h.Aria("label", "Search the feed"))),
+			h.Input(h.Class("scripted"), h.Type("search"), h.Placeholder("Search"), h.Aria("label", "Search the feed"))),
 		h.Ol(lines),
 		h.P(h.Class("note none"), g.Attr("hidden"), g.Text("No event passes these filters.")),
 	)

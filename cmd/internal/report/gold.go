@@ -26,25 +26,33 @@ func (s *section) goldBySource() g.Node {
 		gold, _ := u.GoldBySource()
 		richest = max(richest, sum(gold[:]))
 	}
+	anyEstimated := false
 	for i, u := range s.champions {
 		gold, itemised := u.GoldBySource()
-		if earned, _ := u.GoldEarned(); !earned.Known() && !itemised {
+		earned, estimated := u.GoldEarned()
+		if !earned.Known() && !itemised {
 			continue
 		}
-		var amounts g.Node = g.Map(gold[:], func(amount float64) g.Node { return figure(view.Whole(amount)) })
+		amounts := g.Map(gold[:], func(amount float64) g.Node { return figure(view.Whole(amount)) })
+		shares := bar("source", richest, gold[:]...)
 		if !itemised {
-			amounts = h.Td(h.Class("right faint"), h.ColSpan("5"), g.Text("no GoldGained for this champion in the capture"))
+			amounts = g.Group{h.Td(h.Class("right faint"), h.ColSpan("5"), g.Text("no GoldGained for this champion in the capture"))}
+			shares = bar("unsourced", richest, sum(gold[:]))
 		}
-		rows = append(rows, h.Tr(picks(i),
-			h.Td(championName(u.Unit)), h.Td(h.Class("bars"), bar("source", richest, gold[:]...)), amounts, figure(view.Whole(sum(gold[:])))))
+		total := view.Whole(sum(gold[:]))
+		if estimated {
+			total, anyEstimated = "~"+total, true
+		}
+		rows = append(rows, h.Tr(picks(i), h.Td(championName(u.Unit)), h.Td(h.Class("bars"), shares), amounts, figure(total)))
 	}
 	if len(rows) == 0 {
 		return nil
 	}
 	late := slices.ContainsFunc(s.champions, func(u *match.Entity) bool { return !u.FromSpawn })
-	return card("sources", g.Text("Gold by source"),
+	return card("sources", g.Text("Gold by source"+s.wholeSpan()),
 		scrolling(h.Table(h.THead(h.Tr(heads, h.Th(h.Class("right"), g.Text("Total")))), h.TBody(rows))),
 		note("The first four come from GoldGained. Passive and other is the rest of the gold earned, starting gold included."),
+		g.If(anyEstimated, note(view.EstimatedNote)),
 		g.If(late, note("The capture begins mid-match, so passive and other also holds all gold from before that, and from units whose creation was missed.")),
 	)
 }

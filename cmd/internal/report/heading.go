@@ -15,7 +15,9 @@ import (
 )
 
 func (s *section) heading(connections []*view.Connection) g.Node {
-	facts := slices.Concat([]string{fmt.Sprint("Match ", s.Number)}, view.Setting(connections), origin(connections))
+	// The outcome gives the page's own time, which is not where the connections' clocks end.
+	setting := slices.DeleteFunc(view.Setting(connections), func(fact string) bool { return strings.HasPrefix(fact, "up to ") })
+	facts := slices.Concat([]string{fmt.Sprint("Match ", s.Number)}, setting, origin(connections))
 	return h.Header(
 		h.H1(s.outcome()),
 		h.Ul(h.Class("facts"), g.Map(facts, func(fact string) g.Node { return h.Li(isolated("", fact)) })),

@@ -2,6 +2,7 @@ package report
 
 import (
 	"math"
+	"slices"
 
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/match"
@@ -10,15 +11,11 @@ import (
 
 // A history is what the page shows of a champion at each second. Its exported members are the script's.
 type history struct {
+	rowHistory
 	Health    series `json:"health"`
 	MaxHealth series `json:"maxHealth"`
 	Dead      series `json:"dead"`
 	Level     series `json:"level"`
-	Gold      series `json:"gold"`
-	// Tallies are in the order of shownTallies.
-	Tallies [len(shownTallies)]series `json:"tallies"`
-	// Marks has the bits that qualify the scoreboard's figures.
-	Marks series `json:"marks"`
 	// Inventory has places in inventories.
 	Inventory   series `json:"inventory"`
 	inventories []match.Inventory
@@ -28,39 +25,48 @@ type history struct {
 	listed                           bool
 }
 
-// The bits of history.Marks.
-const (
-	killsBehind = 1 << iota
-	damageBehind
-	goldEstimated
-)
+// sides are those that have totals, in the order that the script knows them by.
+var sides = [...]int{tables.Blue, tables.Purple}
 
 var (
-	histories    = match.NewPerUnit[history]()
-	shownTallies = [...]string{"championKills", "deaths", "assists", "minionsKilled", "monsterKills", "totalDamageToChampions"}
+	histories     = match.NewPerUnit[history]()
+	sideHistories = match.NewPerMatch[[len(sides)]rowHistory]()
 )
 
 // maxHistories bounds the work for each second, whatever a faulty server creates. A match has at most 12 champions.
 const maxHistories = 64
 
-// championHistories records each champion's history.
+// championHistories records the history of each champion and of each side.
 var championHistories = match.NewPart(func(m *match.Model) {
 	m.Use(match.Scores, match.Respawns)
 	var (
 		champions []*match.Entity
-		tallies   [len(shownTallies)]*tables.Field
+		tooMany   bool
 	)
-	for i, name := range shownTallies {
-		tallies[i] = tables.Tally(name)
-	}
 	m.OnChange(func(u *match.Entity) {
-		if u.Kind == tables.Champion && !histories.Of(u).listed && len(champions) < maxHistories {
+		if u.Kind != tables.Champion || histories.Of(u).listed {
+			return
+		}
+		if tooMany = len(champions) == maxHistories; !tooMany {
 			histories.Of(u).listed, champions = true, append(champions, u)
 		}
 	})
 	sample := func() {
+		var totals [len(sides)]figures
+		now := secondOf(m.Now().Seconds)
 		for _, u := range champions {
-			histories.Of(u).sample(m, u, &tallies)
+			f := figuresOf(m, u)
+			histories.Of(u).set(now, f)
+			histories.Of(u).sample(now, m, u)
+			if side := slices.Index(sides[:], u.Side); side >= 0 {
+				totals[side].add(f)
+			}
+		}
+		for side, total := range totals {
+			if tooMany {
+				total.add(unfollowed())
+			}
+			sideHistories.Of(m)[side].set(now, total)
 		}
 	}
 	m.OnAdvance(func(to float64) {
@@ -80,25 +86,14 @@ var championHistories = match.NewPart(func(m *match.Model) {
 	rises.Follow(m)
 })
 
-func (h *history) sample(m *match.Model, u *match.Entity, tallies *[len(shownTallies)]*tables.Field) {
-	now := secondOf(m.Now().Seconds)
+func (h *history) sample(now int32, m *match.Model, u *match.Entity) {
 	dead, _ := m.Respawn(u)
-	gold, estimated := u.GoldEarned()
 	h.Health.set(now, valueOf(u.Replicated(tables.Health)))
 	h.MaxHealth.set(now, valueOf(u.Replicated(tables.MaxHealth)))
 	h.Dead.set(now, flag(dead))
 	h.Level.set(now, valueOf(u.Level()))
-	h.Gold.set(now, valueOf(gold))
 	h.totalGold.set(now, inSight(u, tables.TotalGold))
 	h.experience.set(now, inSight(u, tables.Experience))
-
-	var behind [len(shownTallies)]bool
-	for i, tally := range tallies {
-		reading := m.Tally(u, tally)
-		h.Tallies[i].set(now, valueOf(reading))
-		behind[i] = reading.Known() && reading.At != m.Now()
-	}
-	h.Marks.set(now, flag(behind[0])*killsBehind|flag(behind[len(behind)-1])*damageBehind|flag(estimated)*goldEstimated)
 
 	if held, n := m.Inventory(u), len(h.inventories); n == 0 || held != h.inventories[n-1] {
 		h.Inventory.set(now, int32(n))

@@ -14,7 +14,7 @@ const (
 	tenthsPerSecond = 10
 	// A track may stray by so many game units, which is less than a champion's marker is wide.
 	championTolerance, minionTolerance = 40, 120
-	// maxMinionSteps keeps a long match's page small. A step takes some 17 bytes.
+	// maxMinionSteps keeps a long match's page small. A step takes some 20 bytes.
 	maxMinionSteps = 120_000
 )
 
@@ -106,7 +106,7 @@ func newMover(u *match.Entity, tolerance float64) mover {
 	for _, s := range track {
 		made.Track = append(made.Track, tenths(s.Seconds), step(s.X), step(s.Z), int32(s.How))
 	}
-	for i, side := range []int{tables.Blue, tables.Purple} {
+	for i, side := range sides {
 		for _, seconds := range u.SightChanges(side) {
 			made.Sight[i] = append(made.Sight[i], tenths(seconds))
 		}

@@ -42,7 +42,7 @@ func (s *section) mapCard() g.Node {
 	}
 	return card("map scripted", g.Text("Map"),
 		h.Canvas(h.TabIndex("0"), h.Role("img"), h.Aria("label", "The map at the slider's time")),
-		note("■ turret  ● inhibitor  ◆ nexus  ▲ ward  ✕ dead champion. A ring is a champion's health. The ground is where units walked."),
+		note("■ turret  ● inhibitor  ◆ nexus  ▲ ward  • minion or monster  ✕ dead champion. A ring is a champion's health. The ground is where units walked."),
 		h.P(h.Class("note keys"), g.Text("Space plays and pauses, ← and → move by 5 seconds or with Shift by a minute, and + and − change the speed.")),
 		g.If(s.beganLate(), note("A structure in outline may or may not be standing: the capture does not tell.")),
 		g.If(s.field.crowded(), note("The minions are left out, to keep the page small.")),

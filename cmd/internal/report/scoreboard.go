@@ -68,7 +68,7 @@ func (s *section) scoreRow(sheet *view.ScoreSheet, line view.ScoreLine) g.Node {
 	}
 	inventory := s.Inventory(s.champions[place])
 	return h.Tr(picks(place),
-		h.Td(championName(line.Unit), g.If(cell("") != "", span("remark", cell("")))), figures, h.Td(h.Class("items"), itemsOf(&inventory).node()))
+		h.Td(championName(line.Unit), span("remark", cell(""))), figures, h.Td(h.Class("items"), itemsOf(&inventory).node()))
 }
 
 // heldItems are an inventory in words.

@@ -42,4 +42,12 @@ func (s *section) placeOf(unit *dissect.Unit) int {
 
 func (s *section) timed() bool { return s.Now().Known && s.last > s.first }
 
+// wholeSpan ends the title of a card that does not follow the slider.
+func (s *section) wholeSpan() string {
+	if !s.timed() {
+		return ""
+	}
+	return ", up to " + view.Minutes(s.Now().Seconds)
+}
+
 func (s *section) beganLate() bool { return slices.Contains(s.Limits(), match.BeganLate) }

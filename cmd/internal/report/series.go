@@ -10,7 +10,7 @@ import (
 type series []int32
 
 // unknown is the value of a series before its first, and wherever the capture cannot tell.
-const unknown = -1
+const unknown = math.MinInt32
 
 // set records the value at a second, if it has changed. It replaces what was recorded for that second or later.
 func (s *series) set(second, value int32) {
@@ -46,13 +46,23 @@ func secondOf(seconds float64) int32 { return clamped(math.Ceil(seconds)) }
 
 func clamped(number float64) int32 { return int32(min(max(number, -math.MaxInt32), math.MaxInt32)) }
 
-// valueOf is unknown for a reading that is no number, or too large for a series.
-func valueOf(r match.Reading) int32 {
-	if number := r.Number(); r.Known() && math.Abs(number) < math.MaxInt32 {
-		return int32(max(number, 0))
+// numberOf is NaN for a reading that is not known.
+func numberOf(r match.Reading) float64 {
+	if !r.Known() {
+		return math.NaN()
+	}
+	return r.Number()
+}
+
+// whole drops the fraction. It is unknown for what is no number, or too large for a series.
+func whole(number float64) int32 {
+	if math.Abs(number) < math.MaxInt32 {
+		return int32(number)
 	}
 	return unknown
 }
+
+func valueOf(r match.Reading) int32 { return whole(numberOf(r)) }
 
 func flag(set bool) int32 {
 	if set {

@@ -26,7 +26,7 @@ func TestSeriesHoldsTheLastValueSetForEachSecond(t *testing.T) {
 		}
 		// The clock may be set back.
 		for range 10 {
-			second, value := random.Int32N(20), random.Int32N(3)-1
+			second, value := random.Int32N(20), []int32{unknown, -1, 0}[random.IntN(3)]
 			s.set(second, value)
 			for i := second; i < 20; i++ {
 				want[i] = value

@@ -16,17 +16,20 @@ export function shadeOf(champions, index) {
   return `${isBlue(champions[index]) ? "cold" : "warm"}${before % 6}`;
 }
 
-/** The blue side's gold less the purple side's. */
-function leadAt(champions, second) {
-  const goldOf = (one) => (one.joinedLate && second < one.goldChart[0] ? 0 : valueAt(one.goldChart, second));
-  return champions.reduce((lead, one) => lead + (one.side === SIDES[0] ? 1 : -1) * goldOf(one), 0);
+/** The blue side's gold less the purple side's, as the scoreboard has them. It needs the present gold of every champion. */
+function leadAt({ champions, sides }, second) {
+  const playing = champions.filter((one) => !one.joinedLate || valueAt(one.count, second) > 0);
+  const counted = valueAt(sides[0].count, second) + valueAt(sides[1].count, second);
+  if (counted !== playing.length || playing.some((one) => Number.isNaN(valueAt(one.goldChart, second)))) return NaN;
+  return valueAt(sides[0].gold, second) - valueAt(sides[1].gold, second);
 }
 
-function linesOf(name, { champions }) {
-  if (name === "lead") return [{ at: (second) => leadAt(champions, second) }];
+function linesOf(name, data) {
+  if (name === "lead") return [{ at: (second) => leadAt(data, second) }];
+  const { champions } = data;
   const key = name === "gold" ? "goldChart" : name;
   return champions.flatMap((one, index) =>
-    one[key] ? [{ index, label: one.name, shade: shadeOf(champions, index), at: (second) => valueAt(one[key], second) }] : [],
+    one[key] ? [{ index, champion: one, shade: shadeOf(champions, index), at: (second) => valueAt(one[key], second) }] : [],
   );
 }
 
@@ -75,9 +78,10 @@ function tipRows(lines, second, picked) {
     return [element("p", "", element("span", side, `${side} leads by`), element("b", "", numberText(Math.abs(lead))))];
   }
   const ranked = lines.toSorted((a, b) => (b.at(second) || 0) - (a.at(second) || 0));
-  return ranked.map(({ index, label, shade, at }) =>
-    element("p", index === picked ? "picked" : "", element("i", shade), element("bdi", "", label), element("b", "", numberText(at(second)))),
-  );
+  return ranked.map(({ index, champion, shade, at }) => {
+    const name = element("bdi", sideName(champion.side), champion.name);
+    return element("p", index === picked ? "picked" : "", element("i", shade), name, element("b", "", numberText(at(second))));
+  });
 }
 
 export function setUpChart(frame, player) {
@@ -103,6 +107,9 @@ export function setUpChart(frame, player) {
           return shape("path", { class: `area ${side}`, d: pathOf(seconds, leads, axes, 0) });
         };
         svg.append(area("blue", Math.max), area("purple", Math.min));
+        const label = (side, y) => shape("text", { class: `leader ${side}`, x: axes.x(from) + 6, y }, `${side} ahead`);
+        if (samples[i].some((lead) => lead > 0)) svg.append(label("blue", 21));
+        if (samples[i].some((lead) => lead < 0)) svg.append(label("purple", height - 27));
       } else {
         const picked = index === player.picked ? " picked" : "";
         svg.append(shape("path", { class: `line ${shade}${picked}`, "data-champion": index, d: pathOf(seconds, samples[i], axes) }));

@@ -1,9 +1,10 @@
 // What the other scripts share: reading a match's data, and making elements.
 
-export const UNKNOWN = -1;
+const UNKNOWN = -(2 ** 31);
 export const SIDES = [100, 200];
 const JUMPED = 1;
 const LOST = 2;
+const commas = new Intl.NumberFormat("en-US");
 
 /** Counts the records, each of so many numbers with a time first, that are not after a time. */
 function countUpTo(numbers, size, time) {
@@ -56,7 +57,7 @@ export function clockText(second) {
 }
 
 export function numberText(number) {
-  return Number.isNaN(number) ? "-" : number.toLocaleString("en-US");
+  return Number.isNaN(number) ? "-" : commas.format(number);
 }
 
 /** Makes an element. Strings among the children become text, never markup. */

@@ -9,23 +9,24 @@ export function setUpFeed(card, player) {
     champions: item.dataset.champions?.split(" ").map(Number) ?? [],
     text: item.textContent.toLowerCase(),
   }));
+  let shown = [];
   let latest = null;
 
   function filter() {
-    const topics = [...card.querySelectorAll(":checked")].map((box) => box.value);
     const words = search.value.trim().toLowerCase();
+    // The style sheet filters by topic.
+    card.classList.toggle("searching", words !== "");
     for (const { item, champions, text } of lines) {
-      // A search looks through every topic.
-      const wanted = words ? text.includes(words) : topics.includes(item.dataset.topic);
-      item.hidden = !wanted || (player.picked >= 0 && !champions.includes(player.picked));
+      item.hidden = !text.includes(words) || (player.picked >= 0 && !champions.includes(player.picked));
     }
-    card.querySelector(".none").hidden = lines.some(({ item }) => !item.hidden);
+    shown = lines.filter(({ item }) => item.checkVisibility());
+    card.querySelector(".none").hidden = shown.length > 0;
     latest = null;
     follow();
   }
 
   function follow() {
-    const now = lines.findLast(({ item, second }) => !item.hidden && !(second > player.time))?.item;
+    const now = shown.findLast(({ second }) => !(second > player.time))?.item;
     if (now === latest) return;
     latest = now;
     for (const { item, second } of lines) {

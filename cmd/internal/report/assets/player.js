@@ -97,7 +97,14 @@ export function setUpControls(article, player) {
     for (const clock of clocks) clock.textContent = text;
   });
 
+  // A control that was clicked has the focus only by the way, and must not take the keys. One that was tabbed to keeps its own.
+  let clicked = null;
+  article.addEventListener("pointerdown", ({ target }) => {
+    clicked = target.closest("select, button, summary, label");
+  });
+
   return (event) => {
+    if (event.key === "Tab") clicked = null;
     const leap = event.shiftKey ? 60 : 5;
     const action = {
       " ": () => setPlaying(!player.playing),
@@ -108,7 +115,9 @@ export function setUpControls(article, player) {
       "-": () => changeSpeed(-1),
     }[event.key];
     const ownKeys = event.key === " " ? "select, button, summary, input:not(.slider)" : "select, [type=search]";
-    if (!action || event.ctrlKey || event.metaKey || event.altKey || event.target.matches(ownKeys)) return;
+    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (clicked?.contains(event.target)) event.target.blur();
+    else if (event.target.matches(ownKeys)) return;
     event.preventDefault();
     action();
   };

@@ -33,8 +33,13 @@ const articles = [...document.querySelectorAll("article")];
 
 // An address that ends in #12:30 opens the first match at that time.
 const firstPlayer = articles.length > 0 && setUpMatch(articles[0]);
-const asked = location.hash.match(/^#(\d+):(\d\d)$/);
-if (firstPlayer && asked) firstPlayer.seek(60 * asked[1] + Number(asked[2]));
+function seekAsked() {
+  const asked = location.hash.match(/^#(\d+):(\d\d)$/);
+  if (firstPlayer && asked) firstPlayer.seek(60 * asked[1] + Number(asked[2]));
+}
+seekAsked();
+addEventListener("hashchange", seekAsked);
+if (articles.length === 1) document.title = `${articles[0].querySelector("h1").textContent} · ${document.title}`;
 
 // A page may hold hundreds of matches, so the others wait until they are scrolled or tabbed to.
 const nearby = new IntersectionObserver((entries) => {
