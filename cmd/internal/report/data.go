@@ -1,8 +1,10 @@
 package report
 
 import (
-	"encoding/json"
 	"io"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/riftcap/riftcap/cmd/internal/encode"
 	"github.com/riftcap/riftcap/cmd/internal/view"
@@ -50,5 +52,6 @@ func (s *section) writeData(w io.Writer) error {
 		}
 		d.Champions = append(d.Champions, c)
 	}
-	return json.NewEncoder(w).Encode(d)
+	// encoding/json would hold all of the text in memory.
+	return json.MarshalWrite(w, d, jsontext.EscapeForHTML(true), jsontext.AllowInvalidUTF8(true), json.FormatNilSliceAsNull(true))
 }

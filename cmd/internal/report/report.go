@@ -1,7 +1,7 @@
 // Package report writes matches as one HTML page that needs no other file.
 //
 // The scoreboard, the feed and the tables are HTML. The script in assets adds the map and the charts from the data
-// that each match embeds. All text goes through gomponents or encoding/json, which escape it.
+// that each match embeds. All text goes through gomponents or the JSON encoder, which escape it.
 package report
 
 import (
