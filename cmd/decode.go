@@ -55,7 +55,7 @@ line, or hex dumps. It remembers the units that earlier messages create.`,
 	cmd.Flags().StringVar(&flags.mode, "mode", "", "the game `MODE`, which decides the tallies in ChampionStats: CLASSIC, ARAM, TUTORIAL, ODIN")
 	cmd.Flags().StringVar(&flags.sender, "sender", "", "`WHO` sent it, server or client (default: the server, if it could have)")
 	cmd.Flags().StringVar(&flags.channel, "channel", "", "the `CHANNEL` of a message that has no net id, by name or number, such as chat or 5")
-	cmd.Flags().IntVar(&flags.mapNumber, "map", 1, "the map's `NUMBER`, needed to turn paths into game units; 0 if it is not known")
+	registerMap(cmd, &flags.mapNumber, 1, "the map's `NUMBER`, needed to turn paths into game units; 0 if it is not known")
 	registerNameFiles(cmd, &flags.names)
 	decodeGroup.add(cmd, "build", "as", "mode", "sender", "channel", "map")
 	complete(cmd, "sender", func() []string { return namesOf(builds.Senders, builds.Sender.String) })
@@ -125,9 +125,7 @@ func (f *decodeFlags) decoder() (*dissect.Decoder, error) {
 	if f.channel != "" && d.Build != nil {
 		d.Channel, faults[5] = chooseChannel(f.channel, d.Build.ChannelNames())
 	}
-	if d.Map = f.mapNumber; d.Map != 0 && tables.MapByNumber(d.Map) == nil {
-		faults[6] = fmt.Errorf("the origin of map %d is not known; --map 0 prints paths as dx and dz from the origin", d.Map)
-	}
+	d.Map, faults[6] = f.mapNumber, checkMap(f.mapNumber)
 	d.Names, faults[7] = loadNames(f.names)
 	return d, errors.Join(faults[:]...)
 }

@@ -27,6 +27,7 @@ type commonFlags struct {
 	output        outputFlags
 	filter        filter.Options
 	build         string
+	mapNumber     int
 	names         []string
 	ports         []string
 	live          string
@@ -43,7 +44,8 @@ func (f *commonFlags) register(cmd *cobra.Command) {
 	captureGroup.add(cmd, "interface", "write", "no-promiscuous-mode")
 	f.keys.register(cmd)
 	registerBuild(cmd, &f.build, "read as `BUILD`, such as 4.20, whatever the capture says")
-	decodeGroup.add(cmd, "build")
+	registerMap(cmd, &f.mapNumber, 0, "the map's `NUMBER` if the capture began too late to tell it; positions need it")
+	decodeGroup.add(cmd, "build", "map")
 	registerNameFiles(cmd, &f.names)
 	f.output.register(cmd)
 	registerNames(cmd, &f.filter, f.ownFields...)
@@ -71,7 +73,7 @@ func registerNames(cmd *cobra.Command, o *filter.Options, ownFields ...string) {
 func (f *commonFlags) prepare(cmd *cobra.Command, args []string) (*job, error) {
 	j := &job{cmd: cmd, paths: expandPatterns(args), live: f.live, save: f.save, promiscuous: !f.noPromiscuous}
 	j.dissector.GameID = f.keys.game
-	var faults [7]error
+	var faults [8]error
 	j.output, faults[0] = f.output.prepare(cmd)
 	j.filter, faults[1] = filter.New(f.filter)
 	j.dissector.Keys, faults[2] = f.keys.load()
@@ -80,6 +82,7 @@ func (f *commonFlags) prepare(cmd *cobra.Command, args []string) (*job, error) {
 		j.dissector.Build, faults[4] = builds.Named(f.build)
 	}
 	j.dissector.Names, faults[6] = loadNames(f.names)
+	j.dissector.Map, faults[7] = f.mapNumber, checkMap(f.mapNumber)
 	faults[5] = checkInputs(cmd, j.paths, f.live)
 	if j.save != "" && !j.endless() && !isTerminal(j.out) {
 		j.out = tolerantPipe{j.out}

@@ -53,3 +53,21 @@ func TestScreenNeitherWrapsNorScrolls(t *testing.T) {
 		t.Errorf("the frame is %q", frame)
 	}
 }
+
+func TestMapIsGivenForACaptureThatDoesNotTellIt(t *testing.T) {
+	capture := dt.New()
+	late := scene{capture.Client("4.20.0.315", 50000)}
+	late.Connect()
+	late.Champion(annieID, "Annie", "Two", tables.Purple, 1)
+	late.Sync(60)
+	late.walk()
+	file := capture.File(t)
+	says(t, run(t, "state", file).stderr, "no positions", "--map")
+	says(t, succeed(t, "state", file, "--json", "--map", "1"), `"position":{"x":5001,"z":6001}`)
+	says(t, succeed(t, file, "--json", "-m", "WaypointGroup", "--map", "1"), `{"x":5001,"z":6001}`)
+	says(t, run(t, "state", file, "--map", "5").stderr, "map 5 is not known", "8, 10")
+
+	stated := newScene("4.20.0.315")
+	stated.walk()
+	says(t, succeed(t, stated.File(t), "--json", "-m", "WaypointGroup", "--map", "8"), `{"x":5001,"z":6001}`)
+}

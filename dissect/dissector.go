@@ -30,6 +30,8 @@ type Dissector struct {
 	GameID uint64
 	// Build overrules detection.
 	Build *builds.Build
+	// Map is the map's number for a connection that does not state one, as in a capture that begins late.
+	Map int
 	// Names has further names for the hashes of spells, buffs and particles.
 	Names *names.Book
 	// Ports, if any, keep only the datagrams to or from one of them.

@@ -1,6 +1,7 @@
 package dissect
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -31,9 +32,10 @@ const (
 // order of this file: look-ahead, build detection, framing, learning, the hold, and the subscribers.
 type pipeline struct {
 	*dispatcher
-	build *builds.Build
-	names *names.Book
-	files *inputs.FrameFiles
+	build      *builds.Build
+	assumedMap int
+	names      *names.Book
+	files      *inputs.FrameFiles
 	// decoded are the messages that are wanted or learnt from, and all is every message.
 	decoded, all builds.Set
 
@@ -78,7 +80,7 @@ type connState struct {
 }
 
 func newPipeline(d *Dissector) *pipeline {
-	p := &pipeline{dispatcher: newDispatcher(d), build: d.Build, names: d.Names, files: new(inputs.FrameFiles), all: builds.SetOf(builds.Messages()...)}
+	p := &pipeline{dispatcher: newDispatcher(d), build: d.Build, assumedMap: d.Map, names: d.Names, files: new(inputs.FrameFiles), all: builds.SetOf(builds.Messages()...)}
 	p.decoded = learntFrom.With(p.wanted()...)
 	p.saving = d.Save != nil
 	p.placer.begin(p.matchEnd)
@@ -158,7 +160,7 @@ func (p *pipeline) takeEvent(b *handover.Batch, e *handover.Event) {
 
 func (p *pipeline) open(o *handover.Opening) *connState {
 	c := &connState{pipeline: p, opened: time.Now(), Connection: &Connection{
-		Number: o.Number, Transport: o.Transport, Key: o.Key, Version: o.Version, Map: o.Map, Mode: o.Mode,
+		Number: o.Number, Transport: o.Transport, Key: o.Key, Version: o.Version, Map: cmp.Or(o.Map, p.assumedMap), Mode: o.Mode,
 		Source: Source{Name: o.Input, Replay: o.Replay, Game: o.Game, Flaws: o.Flaws},
 		Names:  p.names.Child(), Counts: make([]Count, len(builds.Messages())),
 		units: units.NewRegistry(&p.units, p.beforeChange), files: p.files,

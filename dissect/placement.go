@@ -194,7 +194,7 @@ func bestInformed(members []*member, c *connState) (best *connState) {
 
 func (c *connState) resume(earlier *connState) {
 	c.Resumed = true
-	c.Map, c.Mode = cmp.Or(c.Map, earlier.Map), cmp.Or(c.Mode, earlier.Mode)
+	c.Map, c.Mode = cmp.Or(earlier.Map, c.Map), cmp.Or(c.Mode, earlier.Mode)
 	c.units.ExpectCreations()
 	c.units.Inherit(earlier.units)
 	if earlier.Champion != nil && earlier.member.SamePlayer(&c.member.Evidence) {

@@ -88,7 +88,7 @@ func (o *Output) SayOfOrigin(m Match) {
 }
 
 func (o *Output) sayNoMap(m Match) {
-	o.Say("match %d has no positions, because the capture does not tell its map", m.Number)
+	o.Say("match %d has no positions, because the capture does not tell its map; give it with --map, such as --map 1 for the old Summoner's Rift", m.Number)
 }
 
 var respawnTopic = &Topic{
