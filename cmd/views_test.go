@@ -170,3 +170,11 @@ func TestMatchesStaySeparate(t *testing.T) {
 		t.Errorf("the report is not of the second match alone:\n%s", page)
 	}
 }
+
+func TestSummaryInventsNoStartForAReplay(t *testing.T) {
+	c := dt.New().Client("4.20.0.315", 50000).Join("CLASSIC")
+	c.Sync(0)
+	path := dt.Files{"match.lrf": c.Lrf()}.Folder(t)
+	says(t, succeed(t, "summary", path, "--json"), `"start":null`)
+	says(t, succeed(t, "summary", path), "!1970")
+}

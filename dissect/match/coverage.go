@@ -75,14 +75,14 @@ func (m *Model) holdsAll(since int, told access, champion *dissect.Unit, message
 		return false
 	}
 	return slices.ContainsFunc(m.viewers.recent, func(v *viewer) bool {
-		stayed := !v.left || m.Ended() || time.Duration(m.appliedAt-v.lastAt) <= copiesWithin
+		stayed := !v.left || v.outlasted || m.Ended() || time.Duration(m.appliedAt-v.lastAt) <= copiesWithin
 		return v.since <= since && (since > 0 || v.conn.Spawned) && stayed && told(v, champion)
 	})
 }
 
-// beganLate says that no client was there from the start.
+// beganLate says that there has been play, and that no client was there from the start.
 func (m *Model) beganLate() bool {
-	return !slices.ContainsFunc(m.viewers.recent, func(v *viewer) bool { return !v.late && v.conn.Spawned })
+	return m.Seen() && !slices.ContainsFunc(m.viewers.recent, func(v *viewer) bool { return !v.late && v.conn.Spawned })
 }
 
 // A Limit is a warning that the capture holds only part of the match.

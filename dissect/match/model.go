@@ -73,7 +73,9 @@ func (m *Model) Apply(e *Event) {
 
 func (m *Model) applyChosen(e *Event, r *route) {
 	m.from = m.viewers.of(e.Conn)
-	if m.advance(e); !m.passed {
+	if m.advance(e); m.passed {
+		m.from.outlasted = true
+	} else {
 		m.applied, m.appliedAt = m.applied+1, e.UnixNano
 		m.from.follow(e, m.applied)
 	}

@@ -2,6 +2,7 @@ package match_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -69,6 +70,27 @@ func TestLateCaptureHasNoFirstBloodAndSaysSo(t *testing.T) {
 	u := fill(t, m, c)[ezreal]
 	expect(t, "kills are known", m.Score(u).Reading(tables.Tally("championKills")).Known(), false)
 	expect(t, "limits", m.Limits(), []match.Limit{match.BeganLate, match.PlayersView})
+}
+
+func TestCaptureThatEndsWhileJoiningIsNotLate(t *testing.T) {
+	c := dt.New().Client("4.20.0.315", 1)
+	c.Connect()
+	m := match.NewModel(match.Scores)
+	fill(t, m, c)
+	expect(t, "it began late", slices.Contains(m.Limits(), match.BeganLate), false)
+}
+
+func TestClientThatLeavesAfterUntilSawAllBeforeIt(t *testing.T) {
+	blue, purple := duelists()
+	blue.Wait(5 * time.Second)
+	blue.Sync(5)
+	blue.Wait(5 * time.Second)
+	blue.Sync(10)
+	purple.Sync(10)
+	m := match.NewModel(match.Scores)
+	m.Until = match.Moment{Seconds: 7, Known: true}
+	u := fill(t, m, blue)[annie]
+	expect(t, "the items are partial", m.Inventory(u).Partial, false)
 }
 
 func TestShopping(t *testing.T) {

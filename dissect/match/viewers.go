@@ -11,6 +11,8 @@ type viewerSet uint64
 type viewer struct {
 	bit  viewerSet
 	left bool
+	// outlasted says that it was sent something after the model's Until.
+	outlasted bool
 	// lossy says that the capture lacks something that the server sent it.
 	lossy bool
 	record

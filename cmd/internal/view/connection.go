@@ -75,9 +75,10 @@ func (c *Connection) Build() string { return c.build }
 // Source is where the connection was read from.
 func (c *Connection) Source() (file string, game replay.Game) { return c.file, c.game }
 
-// Captured is the time of the connection's first packet. It is zero for a replay, whose times may be made up.
+// Captured is the time of the connection's first packet. It is zero if the input does not tell.
 func (c *Connection) Captured() time.Time {
-	if c.recorded {
+	// A replay that does not say when it began counts from 1970.
+	if c.recorded && c.stats.First.UTC().Year() <= 1970 {
 		return time.Time{}
 	}
 	return c.stats.First
@@ -87,9 +88,9 @@ func (c *Connection) length() match.Moment {
 	return match.Moment{Seconds: c.stats.Last.Sub(c.stats.First).Seconds(), Known: c.timed()}
 }
 
-// start is empty if the capture has no times.
+// start is empty if the input does not tell it.
 func (c *Connection) start() string {
-	if !c.timed() {
+	if c.Captured().IsZero() {
 		return ""
 	}
 	return c.stats.First.UTC().Format(time.RFC3339)

@@ -202,7 +202,10 @@ func (c *Connection) Facts() []Fact {
 	}
 	captured := "without times"
 	if c.timed() {
-		captured = Minutes(c.length().Seconds) + " from " + c.start()
+		captured = Minutes(c.length().Seconds)
+	}
+	if start := c.start(); start != "" {
+		captured += " from " + start
 	}
 	if !c.fromTheTop {
 		captured += ", without the connection's opening"
