@@ -63,13 +63,13 @@ not be read. With --baseline, only an error that the baseline lacks gives 1.`,
 			if err != nil {
 				return err
 			}
-			checker := check.New(rules, func(c *dissect.Connection) *match.Clock { return j.tracker.Clock(c) })
-			if checker.Examples = own.examples; cmd.Flags().Changed("baseline") {
-				if checker.Baseline, err = loadBaseline(own.baseline); err != nil {
+			c := &checking{rules: rules, examples: own.examples}
+			if cmd.Flags().Changed("baseline") {
+				if c.baseline, err = loadBaseline(own.baseline); err != nil {
 					return err
 				}
 			}
-			return j.check(checker, rules)
+			return j.check(c)
 		},
 	}
 	flags.register(cmd)
@@ -111,47 +111,71 @@ func listRules(cmd *cobra.Command, flags *commonFlags, args []string, rules []*c
 	return findings.NewWriter(o.out, o.format, o.color).Rules(rules)
 }
 
-func (j *job) check(checker *check.Checker, rules []*check.Rule) error {
-	out := findings.NewWriter(j.out, j.format, j.color)
-	out.Examples, out.Compared, out.NamesFiles = checker.Examples, checker.Baseline != nil, j.namesFiles()
-	checker.Selects = j.selectsFault
-	var unwritten error
+// A checking is check's settings, and what it has found so far.
+type checking struct {
+	rules    []*check.Rule
+	baseline check.Baseline
+	examples int
+	out      *findings.Writer
+
+	found []check.Finding
+	// heard says that some connection has a message from the server, and unheard names those that have none.
+	heard   bool
+	unheard []string
+}
+
+// part checks the inputs of one job.
+func (c *checking) part(j *job) (_ consumer, gather func()) {
+	checker := check.New(c.rules, func(conn *dissect.Connection) *match.Clock { return j.tracker.Clock(conn) })
+	checker.Examples, checker.Baseline, checker.Selects = c.examples, c.baseline, j.selectsFault
+	var (
+		unwritten error
+		heard     bool
+		unheard   []string
+	)
 	if j.endless() {
-		checker.OnFirst = func(f check.Finding) { unwritten = errors.Join(unwritten, out.First(f)) }
+		checker.OnFirst = func(f check.Finding) { unwritten = errors.Join(unwritten, c.out.First(f)) }
 	}
 	j.dissector.Subscribe(dissect.Subscriber{OnLargeDatagram: checker.LargeDatagram})
-	var heard bool
-	var unheard []string
-	err := j.read(consumer{
+	gather = func() {
+		c.found, c.heard, c.unheard = joinFindings(c.found, checker.Findings(), c.examples), c.heard || heard, append(c.unheard, unheard...)
+	}
+	return consumer{
 		messages: checker.Messages(),
 		onEvent:  func(e *match.Event) error { checker.Event(e); return unwritten },
-		onClose: func(c *dissect.Connection) error {
-			switch checker.Close(c); {
-			case !c.Readable() || !j.filter.Client(c):
-			case heardServer(c):
+		onClose: func(conn *dissect.Connection) error {
+			switch checker.Close(conn); {
+			case !conn.Readable() || !j.filter.Client(conn):
+			case heardServer(conn):
 				heard = true
 			default:
-				unheard = append(unheard, c.String())
+				unheard = append(unheard, conn.String())
 			}
 			return unwritten
 		},
-		finish:   func() error { return out.Totals(checker.Findings()) },
-		closing:  func() string { return countFindings(checker.Findings(), out.Compared) },
+	}, gather
+}
+
+func (j *job) check(c *checking) error {
+	c.out = findings.NewWriter(j.out, j.format, j.color)
+	c.out.Examples, c.out.Compared, c.out.NamesFiles = c.examples, c.baseline != nil, j.namesFiles()
+	err := j.readGathering(consumer{
+		finish:   func() error { return c.out.Totals(c.found) },
+		closing:  func() string { return countFindings(c.found, c.out.Compared) },
 		everyKey: true,
-	})
-	found := checker.Findings()
+	}, c.part)
 	// A server that acknowledges a Register and sends nothing has been checked.
-	if err == nil && len(unheard) > 0 && (heard || !check.Baseline(nil).Fails(found)) {
-		if !heard {
+	if err == nil && len(c.unheard) > 0 && (c.heard || !check.Baseline(nil).Fails(c.found)) {
+		if !c.heard {
 			return errors.New("the input has no message from the server, so nothing was checked; capture both directions")
 		}
-		j.say("not checked, for lack of any message from the server: %s", strings.Join(unheard, ", "))
+		j.say("not checked, for lack of any message from the server: %s", strings.Join(c.unheard, ", "))
 	}
 	if err == nil {
-		j.compareWith(checker.Baseline, rules, found)
+		j.compareWith(c.baseline, c.rules, c.found)
 	}
 	// A reader that leaves early does not make the server right.
-	if (err == nil || readerLeft(err)) && checker.Baseline.Fails(found) {
+	if (err == nil || readerLeft(err)) && c.baseline.Fails(c.found) {
 		return errFindings
 	}
 	return err

@@ -15,11 +15,11 @@ import (
 // readEach is read for a command whose output for one replay does not depend on the others. Replays are
 // then read on all cores, each by a copy of the job with a consumer of its own, to the same output and notes.
 func (j *job) readEach(consumerOf func(*job) consumer) error {
-	c, cores := consumerOf(j), runtime.GOMAXPROCS(0)
-	if cores == 1 || c.serial || j.save != "" || !j.hasOnlyReplays() {
+	c := consumerOf(j)
+	if c.serial || !j.readsInParallel() {
 		return j.read(c)
 	}
-	p := &parallel{job: j, consumerOf: consumerOf, cores: cores, joined: spool.Joiner{Out: j.out}}
+	p := j.parallel(func(own *job) (consumer, func()) { return consumerOf(own), func() {} })
 	switch {
 	case j.format == render.CSV, j.format == render.Table && c.oneTable:
 		p.joined.Seam = spool.SharedHeading
@@ -29,9 +29,39 @@ func (j *job) readEach(consumerOf func(*job) consumer) error {
 	return j.readBy(c, p.read)
 }
 
+// readGathering is read for a command with one result for all its inputs. partOf gives a consumer for some of them,
+// and what adds its share to the result; the shares are added in order. Of whole, finish then writes the result.
+func (j *job) readGathering(whole consumer, partOf func(*job) (part consumer, gather func())) error {
+	read := j.parallel(partOf).read
+	if !j.readsInParallel() {
+		read = func(ctx context.Context, result *outcome) (dissect.Totals, error) {
+			part, gather := partOf(j)
+			defer gather()
+			return j.consume(part, result, func() (dissect.Totals, error) { return j.readInput(ctx) })
+		}
+	}
+	return j.readBy(whole, func(ctx context.Context, result *outcome) (dissect.Totals, error) {
+		totals, err := read(ctx, result)
+		if totals.Connections > 0 && !readerLeft(err) {
+			if failed := whole.finish(); !errors.Is(err, failed) {
+				err = errors.Join(err, failed)
+			}
+		}
+		return totals, err
+	})
+}
+
+func (j *job) readsInParallel() bool {
+	return runtime.GOMAXPROCS(0) > 1 && j.save == "" && j.hasOnlyReplays()
+}
+
 // hasOnlyReplays says that there are several inputs, and that none of them may be a part of a capture.
 func (j *job) hasOnlyReplays() bool {
 	return len(j.inputs()) > 1 && !slices.ContainsFunc(j.inputs(), func(i dissect.Input) bool { return !i.Independent })
+}
+
+func (j *job) parallel(partOf func(*job) (consumer, func())) *parallel {
+	return &parallel{job: j, partOf: partOf, cores: runtime.GOMAXPROCS(0), joined: spool.Joiner{Out: j.out}}
 }
 
 // A parallel reads as many replays at once as there are cores, and passes on their output in order.
@@ -40,9 +70,9 @@ func (j *job) hasOnlyReplays() bool {
 // that each has one match and one connection, and begins again in the rare case that one did not.
 type parallel struct {
 	*job
-	consumerOf func(*job) consumer
-	cores      int
-	joined     spool.Joiner
+	partOf func(*job) (part consumer, gather func())
+	cores  int
+	joined spool.Joiner
 }
 
 // A position is all that a replay's output depends on of the replays before it.
@@ -61,6 +91,7 @@ type replayReading struct {
 	from   position
 	output *spool.Spool
 	cancel func()
+	gather func()
 	done   chan struct{}
 
 	result outcome
@@ -91,6 +122,7 @@ func (p *parallel) read(ctx context.Context, result *outcome) (dissect.Totals, e
 		first.output.Release()
 		<-first.done
 		result.add(&first.result)
+		first.gather()
 		at = at.after(first.totals.Connections, first.totals.Matches)
 		at.toldOfKeys, faults = result.toldOfKeys, append(faults, first.err)
 		p.advance(1)
@@ -113,7 +145,9 @@ func (p *parallel) begin(ctx context.Context, input dissect.Input, from position
 	go func() {
 		defer close(r.done)
 		defer cancel()
-		r.totals, r.err = own.consume(p.consumerOf(&own), &r.result, func() (dissect.Totals, error) {
+		var part consumer
+		part, r.gather = p.partOf(&own)
+		r.totals, r.err = own.consume(part, &r.result, func() (dissect.Totals, error) {
 			totals, err := own.dissector.Read(ctx, input)
 			return totals, advise(err)
 		})

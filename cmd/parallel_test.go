@@ -3,6 +3,8 @@ package cmd
 import (
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -35,6 +37,7 @@ func TestAllCoresGiveWhatOneGives(t *testing.T) {
 	for _, command := range append([][]string{
 		{"--all", "--brief"}, {"--all", "-c", "9"}, {"--all", "--color", "always"}, {"--all", "--where", "match > 8"}, {"--where", "level > 50"},
 		{"scoreboard", "--client", "5"}, {"state", "-u", "Player9"}, {"state", "-u", "Player99"}, {"events", "--event", "kill"}, {"scoreboard", "--at", "9:00"},
+		{"check"}, {"check", "--examples", "40"},
 	}, commandsOverFiles...) {
 		for _, format := range []string{"table", "json", "csv"} {
 			args := slices.Concat(command, []string{archive, "-o", format})
@@ -50,6 +53,25 @@ func TestABadFileStopsNothing(t *testing.T) {
 	r := runOnCores(t, 3, "scoreboard", mixedArchive(t), "-o", "csv")
 	if wantText(t, r.stdout, "Player0", "Player11"); r.status != exitTrouble || !strings.Contains(r.stderr, "0 broken.rofl: ") {
 		t.Errorf("got %+v", r)
+	}
+}
+
+func TestCheckOnAllCoresFindsWhatOneFinds(t *testing.T) {
+	files := dt.Files{}
+	for i, name := range []string{"riot-4.12-duel.lrf", "emulator-any.lrf", "riot-4.13-pairs.lrf", "emulator-any.rlp.json", "emulator-any.lrf"} {
+		content, err := os.ReadFile(dt.Shared(t, "captures/"+name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		files[fmt.Sprint(i, name)] = content
+	}
+	archive, known := files.Folder(t), filepath.Join(t.TempDir(), "known.json")
+	run(t, "check", filepath.Join(archive, "1emulator-any.lrf"), "--to", "0:20", "-o", "json", "--out", known)
+	for _, flags := range [][]string{{"--examples", "0"}, {"-o", "json", "--examples", "30"}, {"-o", "json", "--baseline", known}} {
+		args := append([]string{"check", archive}, flags...)
+		if got, want := runOnCores(t, 3, args...), runOnCores(t, 1, args...); got != want || got.status != 1 {
+			t.Errorf("%q on three cores gives\n%+v\nand on one\n%+v", args, got, want)
+		}
 	}
 }
 

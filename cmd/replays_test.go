@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"bytes"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -22,6 +23,15 @@ func TestFolderAsInput(t *testing.T) {
 	folder := dt.Files{"notes.txt": []byte("gg"), "b.zip": spectatorFolder().Zip()}.With("a/", spectatorFolder()).Folder(t)
 	r := run(t, folder, "-m", "LevelUp", "--json")
 	if r.status != 0 || !strings.Contains(r.stdout, `"match":2`) || strings.Count(r.stdout, "\n") != 2 || !strings.Contains(r.stderr, "passed over 1 file") {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestCutZip(t *testing.T) {
+	whole := dt.Files{"a.rofl": shortReplay("Ada", 1), "b.rofl": shortReplay("Bo", 2), "c.rofl": shortReplay("Cy", 3)}.Zip()
+	cut := whole[:bytes.Index(whole, []byte("c.rofl"))]
+	r := run(t, "scoreboard", filepath.Join(dt.Files{"x.zip": cut}.Folder(t), "x.zip"), "-o", "csv")
+	if wantText(t, r.stdout, "Ada", "Bo", "x.zip/b.rofl"); r.status != exitTrouble || !strings.Contains(r.stderr, "x.zip: the zip is cut off") {
 		t.Errorf("got %+v", r)
 	}
 }

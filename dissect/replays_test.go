@@ -62,6 +62,8 @@ func TestSpectatorFolderInEveryForm(t *testing.T) {
 		"plain beside a key":     {files: sealed.With("", plain)},
 		"deciphered only":        {files: packed},
 		"at several depths":      {files: spread},
+		"its JSON renamed":       {files: keyless.With("", dt.Files{"metadata": sealed["meta.json"]})},
+		"from a Mac":             {files: sealed.With("__MACOSX/", dt.Files{"._1.chunk": {0, 5, 22, 7}, "._a.rofl": {0, 5, 22, 7}})},
 		"the key given":          {keyless, []string{dt.PublishedKey, dt.OtherKey}},
 		"the launch argument":    {keyless, []string{fmt.Sprintf("spectator 192.0.2.1:8088 %s %d EUW1", dt.LaunchKey(), dt.GameID)}},
 		"the number in its name": {files: dt.Files{}.With("EUW1-1234/", keyless.With("", info))},
@@ -103,6 +105,7 @@ func TestFlawedChunksCostOnlyThemselves(t *testing.T) {
 	}{
 		"missing, and a key frame stands in": {dt.Files{"2.chunk": nil}, wholeMatch, "1 chunk missing", ""},
 		"doubled, once cut":                  {dt.Files{"2 (1).chunk": sealed["2.chunk"][:24]}, wholeMatch, "1 chunk or key frame stored twice", ""},
+		"doubled, once all zeros":            {dt.Files{"2 (1).chunk": make([]byte, len(sealed["2.chunk"])+8)}, wholeMatch, "1 chunk or key frame stored twice", ""},
 		"cut inside a record":                {dt.Files{"3.chunk": slices.Concat(last, last[:9])}, wholeMatch, "", "1 of the 4 chunks and key frames"},
 		"cut while sealed":                   {dt.Files{"3.chunk": sealed["3.chunk"][:len(sealed["3.chunk"])-9]}, wholeMatch, "", "chunk 3: it is cut off"},
 		"empty":                              {dt.Files{"4.chunk": {}}, wholeMatch, "", "chunk 4: it is cut off"},
@@ -237,7 +240,7 @@ func TestFolderOfReplays(t *testing.T) {
 	for _, input := range inputs {
 		got = append(got, fmt.Sprint(below(input.Name), " ", input.Independent))
 	}
-	expect(t, got, "/game1.pcap false", "/game2.lrf true", "/Game3.lrf true", "/game4/broken.rofl true", "/game4/x.gz true", "/game10 true", "/game11.zip true")
+	expect(t, got, "/game1.pcap false", "/game2.lrf true", "/Game3.lrf true", "/game4/broken.rofl true", "/game4/x.gz true", "/game10 true", "/game11.zip/a true", "/game11.zip/b.rofl true")
 	r, err := readInputs(t, inputs, dt.OtherKey)
 	if got = nil; passedOver != 5 || !strings.Contains(fmt.Sprint(err), "broken.rofl: the replay's header") {
 		t.Errorf("passed over %d, and got %v", passedOver, err)
@@ -248,6 +251,35 @@ func TestFolderOfReplays(t *testing.T) {
 	expect(t, got, "1/game1.pcap", "2/game2.lrf", "3/Game3.lrf", "4/game4/x.gz", "5/game10", "6/game11.zip/a", "7/game11.zip/b.rofl")
 	if _, err := readPaths(t, nil, t.TempDir()); !errors.Is(err, dissect.ErrNothingInFolder) {
 		t.Errorf("an empty folder gave %v", err)
+	}
+}
+
+func TestZipHoldsWhatAFolderDoes(t *testing.T) {
+	c, lrf := playerLrf()
+	rofl, folder := dt.Rofl(spectated, spectatedSegments()...), dt.SpectatorFolder(spectatedSegments()...)
+	files := dt.Files{
+		"1.pcap": c.Pcap(), "2.lrf": lrf, "3.gz": gzipped(rofl), "4.zip": folder.Zip(), "5.zip": dt.Files{"a": rofl, "b": rofl}.Zip(),
+		"6.rofl": make([]byte, 99), "notes.docx": dt.Files{"a.xml": []byte("<a/>")}.Zip(),
+	}.With("7/", folder)
+	zipped := filepath.Join(dt.Files{"all": files.Zip()}.Folder(t), "all")
+	for root, read := range map[string]func(string) (reading, error){
+		files.Folder(t): func(root string) (reading, error) { return readPaths(t, []string{dt.OtherKey}, root) },
+		zipped:          func(root string) (reading, error) { return readPaths(t, []string{dt.OtherKey}, root) },
+		"test":          func(string) (reading, error) { return readBytes(t, files.Zip(), dt.OtherKey) },
+	} {
+		r, err := read(root)
+		var got []string
+		for _, conn := range r.conns {
+			got = append(got, filepath.ToSlash(strings.TrimPrefix(conn.Source.Name, root)))
+		}
+		expect(t, got, "/1.pcap", "/2.lrf", "/3.gz", "/4.zip", "/5.zip/a", "/5.zip/b", "/7")
+		if text := fmt.Sprint(err); !strings.Contains(text, "6.rofl: it is not") || strings.Contains(text, "\n") {
+			t.Errorf("%s: got %v", root, err)
+		}
+	}
+	deep := dt.Files{"a.zip": dt.Files{"b.zip": folder.Zip()}.Zip()}.Zip()
+	if _, err := readBytes(t, deep); !strings.Contains(fmt.Sprint(err), "a zip inside two others") {
+		t.Errorf("three deep: got %v", err)
 	}
 }
 

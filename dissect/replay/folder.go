@@ -1,10 +1,10 @@
 package replay
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"io"
-	"path"
 	"regexp"
 	"strconv"
 	"strings"
@@ -18,6 +18,8 @@ type Member struct {
 	Path string
 	Size int64
 	Open func() (io.ReadCloser, error)
+	// InZip is nil for a file on disk.
+	InZip *ZipEntry
 }
 
 // A Folder is the files of one spectated match.
@@ -30,7 +32,7 @@ type Folder struct {
 
 // The usual name is 12.chunk, to which a file manager's copy adds a word. Other recorders write chunk_12.bin or chunks/12.
 var segmentName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(?:^|/)(?:(?P<id>\d{1,9})(?:[ (][^/.]*)?\.(?P<kind>chunk|keyframe)|(?P<kind>chunk|keyframe)s?[-_/]?(?P<id>\d{1,9})(?:\.bin|\.dat)?)$`)
+	return regexp.MustCompile(`(?i)(?:^|/)(?:copy (?:\(\d+\) )?of )?(?:(?P<id>\d{1,9})(?:[ (][^/.]*)?\.(?P<kind>chunk|keyframe)|(?P<kind>chunk|keyframe)s?[-_/]?(?P<id>\d{1,9})(?:\.bin|\.dat)?)(?:\.gz)?$`)
 })
 
 func segmentNamed(name string) (s Segment, named bool) {
@@ -48,9 +50,9 @@ func NamesSegment(name string) bool {
 	return named
 }
 
-// description reads a JSON file that has a match's key or number. It gives nil for any other file.
+// description reads a file, of any name, whose JSON has a match's key or number. It gives nil for any other file.
 func (m Member) description() object {
-	if !strings.EqualFold(path.Ext(m.Path), ".json") || m.Size > MaxJSON {
+	if m.Size > MaxJSON {
 		return nil
 	}
 	file, err := m.Open()
@@ -59,7 +61,12 @@ func (m Member) description() object {
 	}
 	defer func() { _ = file.Close() }()
 	// Text that could not be read whole does not parse.
-	text, _ := io.ReadAll(io.LimitReader(textOf(file), MaxJSON))
+	const enough = 256
+	head, _ := io.ReadAll(io.LimitReader(file, enough))
+	if !bytes.HasPrefix(headText(head), []byte("{")) {
+		return nil
+	}
+	text, _ := io.ReadAll(io.LimitReader(textOf(io.MultiReader(bytes.NewReader(head), file)), MaxJSON))
 	if facts := parse[object](text); facts["encryptionKey"] != nil || facts["gameKey"] != nil {
 		return facts
 	}
@@ -103,7 +110,9 @@ func (r *Reader) ReadFolder(name string, folder *Folder) error {
 		segment, _ := segmentNamed(member.Path)
 		segments = append(segments, storedSegment{segment, member.Size, member.Open})
 	}
-	rec.setStream(r.Context, segments, r.keyring(keys, append(numbersIn(name+"/"+folder.Path), rec.ID)...))
+	ring := r.keyring(keys, append(numbersIn(name+"/"+folder.Path), rec.ID)...)
+	mendDoubles(r.Context, segments, ring)
+	rec.setStream(r.Context, segments, ring)
 	return r.Play(rec)
 }
 

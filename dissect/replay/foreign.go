@@ -51,7 +51,7 @@ var foreignMagics = []struct {
 	{0, "BZh", ForeignError{OtherArchive, "packed with bzip2"}},
 	{0, "\x04\x22\x4d\x18", ForeignError{OtherArchive, "packed with LZ4"}},
 	{0, "\x1f\x8b\x08", ForeignError{OtherArchive, "packed with gzip"}},
-	{0, zipMagic, ForeignError{OtherArchive, "a zip inside a zip"}},
+	{0, zipMagic, ForeignError{OtherArchive, "a zip"}},
 	{257, "ustar", ForeignError{OtherArchive, "a tar archive"}},
 	{0, "snoop\x00", ForeignError{OtherCapture, "a snoop capture"}},
 	{0, "GMBU", ForeignError{OtherCapture, "a Network Monitor capture"}},

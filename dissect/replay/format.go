@@ -3,15 +3,14 @@
 //
 // Each format has a file here and a line in formats. [Reader.Read] recognises a file by
 // its content and [Reader.ReadFolder] reads a spectator folder. Both give a [Recording],
-// which has either deciphered records, or datagrams and their key.
+// which has either deciphered records, or datagrams and their key. [File.ListZip] gives a
+// zip's files, and [Group] finds the spectator folders among those or a folder's.
 package replay
 
 import (
 	"bufio"
 	"bytes"
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"time"
 )
@@ -22,15 +21,12 @@ type format struct {
 	read       func(*File, *Reader) error
 }
 
-// formats has those with a magic number first. It is a function because a zip's members are looked up in it too.
-func formats() []format {
-	return []format{
-		{isRofl, readRofl},
-		{isZip, readZip},
-		{isLrf, readLrf},
-		{isRlp, readRlp},
-		{isLoneChunk, readLoneChunk},
-	}
+// formats has those with a magic number first.
+var formats = []format{
+	{isRofl, readRofl},
+	{isLrf, readLrf},
+	{isRlp, readRlp},
+	{isLoneChunk, readLoneChunk},
 }
 
 // A Recording is one match, ready to be played once. It has either Records or Datagrams.
@@ -74,29 +70,31 @@ type Reader struct {
 // HeadSize is how much of a file its format is recognised by.
 const HeadSize = 16 << 10
 
-// MaxHeld is the most that is kept in memory of a recording that cannot be read in order or in place.
-const MaxHeld = 128 << 20
-
 // A File is the content of an input.
 type File struct {
+	// Reopen, if set, gives a Stream's content anew, so that a .rofl need not be held in memory.
+	Reopen func() (io.ReadCloser, error)
+
 	name string
 	head []byte
 	// content starts at the first byte, head included.
 	content io.Reader
 	// inPlace is set if the file can be read in any order.
 	inPlace *io.SectionReader
-	inZip   bool
 }
 
 // Stream is a file that can be read only in order. If reading its head fails, it has what came before the error.
 func Stream(name string, r io.Reader) (*File, error) {
-	buffered := bufio.NewReaderSize(r, 4*HeadSize)
-	head, err := buffered.Peek(HeadSize)
-	if errors.Is(err, io.EOF) {
-		err = nil
+	head, err := io.ReadAll(io.LimitReader(r, HeadSize))
+	if err != nil {
+		r = failed{err}
 	}
-	return &File{name: name, head: bytes.Clone(head), content: buffered}, err
+	return &File{name: name, head: head, content: io.MultiReader(bytes.NewReader(head), r)}, err
 }
+
+type failed struct{ err error }
+
+func (f failed) Read([]byte) (int, error) { return 0, f.err }
 
 // InPlace is a file that can be read in any order, and so is never held in memory.
 func InPlace(name string, r io.ReaderAt, size int64) (*File, error) {
@@ -106,11 +104,14 @@ func InPlace(name string, r io.ReaderAt, size int64) (*File, error) {
 	return f, err
 }
 
+// Content reads the file from its first byte, once.
+func (f *File) Content() io.Reader { return f.content }
+
 // Head is the file's first bytes.
 func (f *File) Head() []byte { return f.head }
 
 func (f *File) format() (format, bool) {
-	for _, format := range formats() {
+	for _, format := range formats {
 		if format.recognises(f) {
 			return format, true
 		}
@@ -119,34 +120,17 @@ func (f *File) format() (format, bool) {
 }
 
 // Recognised says whether the file is a recording.
-func (f *File) Recognised() bool { return f.Recordings() > 0 }
-
-// Recordings counts the matches in the file. Only a zip has more than one.
-func (f *File) Recordings() int {
-	switch _, known := f.format(); {
-	case !known:
-		return 0
-	case isZip(f):
-		return countZipped(f)
-	}
-	return 1
+func (f *File) Recognised() bool {
+	_, known := f.format()
+	return known
 }
 
-// whole gives the file for reading in any order. If a stream fails, what came of it is returned with the error.
-func (f *File) whole() (*io.SectionReader, error) {
-	if f.inPlace != nil {
-		return f.inPlace, nil
-	}
-	data, err := io.ReadAll(io.LimitReader(f.content, MaxHeld+1))
-	if len(data) > MaxHeld {
-		return nil, fmt.Errorf("it is larger than the limit of %d MiB for a replay that is packed or comes through a pipe", MaxHeld>>20)
-	}
-	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), err
-}
+// InPlace says whether the file was made by [InPlace].
+func (f *File) InPlace() bool { return f.inPlace != nil }
 
-// Read plays the recordings in a file. Only a zip has more than one.
+// Read plays the recording in a file.
 func (r *Reader) Read(f *File) error {
-	f.content = cancellable{r.Context, f.content}
+	f.content = cancellable{r.Context, bufio.NewReaderSize(f.content, 4*HeadSize)}
 	if format, known := f.format(); known {
 		return format.read(f, r)
 	}

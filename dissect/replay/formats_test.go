@@ -36,6 +36,9 @@ func TestQuickLZRestoresWhatWasPacked(t *testing.T) {
 func members(names string) (list []replay.Member) {
 	for name := range strings.FieldsSeq(names) {
 		list = append(list, replay.Member{Path: name, Size: int64(name[0]), Open: func() (io.ReadCloser, error) {
+			if !strings.HasSuffix(name, ".json") {
+				return io.NopCloser(strings.NewReader("{}")), nil
+			}
 			return io.NopCloser(strings.NewReader(`{"encryptionKey": ""}`)), nil
 		}})
 	}
@@ -107,14 +110,15 @@ func fuzzFormat(f *testing.F, seeds ...[]byte) {
 		if !bytes.Equal(inPlace, streamed) || failed != failedInPlace {
 			t.Errorf("in place: %x, %t; as a stream: %x, %t", inPlace, failedInPlace, streamed, failed)
 		}
+		again, _ := replay.Stream("fuzz", bytes.NewReader(content))
+		again.Reopen = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(content)), nil }
+		if reread, failed := play(again, nil); !bytes.Equal(inPlace, reread) || failed != failedInPlace {
+			t.Errorf("in place: %x, %t; reopened: %x, %t", inPlace, failedInPlace, reread, failed)
+		}
 	})
 }
 
 func FuzzRofl(f *testing.F) { fuzzFormat(f, dt.Rofl("3.8.0.154", seedSegments()...)) }
-
-func FuzzZip(f *testing.F) {
-	fuzzFormat(f, dt.SpectatorFolder(seedSegments()...).Zip(), dt.Files{"a/1.chunk": seedSegments()[0].Data, "b.rofl": dt.Rofl("3.8")}.Zip())
-}
 
 func FuzzLrf(f *testing.F) {
 	c := dt.New().Client("4.20.0.315", 1)

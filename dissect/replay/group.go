@@ -93,17 +93,11 @@ func join(groups []*group, dir string) []*group {
 	if len(groups) < 2 {
 		return groups
 	}
-	all := &group{Folder: Folder{Path: dir}, sizes: map[segmentID]int64{}}
 	var withChunks int
 	// covered says that a JSON lies above or beside all the chunks, and so speaks for them all.
 	var covered bool
 	described := map[string]bool{}
 	for _, g := range groups {
-		for id, size := range g.sizes {
-			if other, both := all.sizes[id]; both && other != size {
-				return groups
-			}
-		}
 		for _, m := range g.JSON {
 			if described[path.Base(m.Path)] {
 				return groups
@@ -114,12 +108,19 @@ func join(groups []*group, dir string) []*group {
 		if g.hasChunks {
 			withChunks++
 		}
-		maps.Copy(all.sizes, g.sizes)
-		all.Segments, all.JSON = append(all.Segments, g.Segments...), append(all.JSON, g.JSON...)
 	}
 	if withChunks > 1 && !covered {
 		return groups
 	}
-	all.hasChunks = withChunks > 0
+	all := &group{Folder: Folder{Path: dir}, sizes: map[segmentID]int64{}, hasChunks: withChunks > 0}
+	for _, g := range groups {
+		for id, size := range g.sizes {
+			if other, both := all.sizes[id]; both && other != size {
+				return groups
+			}
+		}
+		maps.Copy(all.sizes, g.sizes)
+		all.Segments, all.JSON = append(all.Segments, g.Segments...), append(all.JSON, g.JSON...)
+	}
 	return []*group{all}
 }

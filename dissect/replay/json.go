@@ -60,6 +60,6 @@ func textOf(r io.Reader) io.Reader {
 }
 
 func headText(head []byte) []byte {
-	text, _ := io.ReadAll(textOf(bytes.NewReader(head)))
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), head)
 	return bytes.TrimSpace(text)
 }

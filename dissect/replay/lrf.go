@@ -66,7 +66,9 @@ func readLrf(f *File, r *Reader) error {
 		return cmp.Or(err, errors.New("the spectator's .lrf holds no chunks"))
 	}
 	rec.ID, rec.Platform = cmp.Or(rec.ID, log.gameID), cmp.Or(log.platform, rec.Platform)
-	rec.setStream(r.Context, log.segments, r.keyring([][]byte{key}, rec.ID, log.gameID))
+	ring := r.keyring([][]byte{key}, rec.ID, log.gameID)
+	mendDoubles(r.Context, log.segments, ring)
+	rec.setStream(r.Context, log.segments, ring)
 	return errors.Join(r.Play(rec), err)
 }
 

@@ -34,11 +34,12 @@ func readRofl(f *File, r *Reader) error {
 	if !bytes.HasPrefix(f.head, []byte("RIOT\x00\x00")) {
 		return &ModernError{}
 	}
-	file, readErr := f.whole()
+	file, done, readErr := f.anyOrder()
+	defer done()
 	if file == nil {
 		return readErr
 	}
-	const offsetsAt, offsetsSize = 268, 20
+	const offsetsAt, offsetsSize uint32 = 268, 20
 	header := part(file, offsetsAt, offsetsSize)
 	facts := parse[object](part(file, header.U32(), min(header.U32(), MaxJSON)).Rest)
 	if facts == nil {
@@ -82,7 +83,7 @@ func readRofl(f *File, r *Reader) error {
 }
 
 // part reads what the file has of a range.
-func part(file io.ReaderAt, offset, size uint32) *wire.Cursor {
+func part[Offset uint32 | int64](file io.ReaderAt, offset Offset, size uint32) *wire.Cursor {
 	data := make([]byte, size)
 	// A failure leaves the cursor short.
 	n, _ := file.ReadAt(data, int64(offset))

@@ -11,8 +11,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/fvbommel/sortorder"
 )
 
 // The limits on a zip's list of files, which is held in memory. They allow for some 200 spectator folders.
@@ -25,154 +23,84 @@ const (
 const zipMagic = "PK\x03\x04"
 
 var (
-	errBrokenZip    = errors.New("the zip is cut off or corrupt, so none of it can be read")
+	errCutZip       = errors.New("the zip is cut off or its list of files is corrupt; all before the damage was read")
+	errZipOverlaps  = errors.New("the zip is corrupt: its files overlap")
 	errZipDirectory = fmt.Errorf("the zip's list of files is over the limit of %d MiB, %d files or %d folders with chunks; unpack it, and give riftcap the folder",
 		MaxZipDirectory>>20, MaxZipFiles, MaxZipFolders)
-	errZipPassword = errors.New("the zip is locked with a password")
+	errZipPassword = errors.New("the zip has files that are locked with a password; unpack it, and give riftcap the folder")
+	errZipMethod   = errors.New("the zip has files that are packed by another method than Deflate; unpack it, and give riftcap the folder")
 )
 
-func isZip(f *File) bool {
+// IsZip says whether the file is a zip, which [File.ListZip] opens.
+func (f *File) IsZip() bool {
 	const emptyZipMagic = "PK\x05\x06"
-	return !f.inZip && (bytes.HasPrefix(f.head, []byte(zipMagic)) || bytes.HasPrefix(f.head, []byte(emptyZipMagic)))
+	return bytes.HasPrefix(f.head, []byte(zipMagic)) || bytes.HasPrefix(f.head, []byte(emptyZipMagic))
 }
 
-// A zipped is a recording in a zip: a spectator folder, or else a file.
-type zipped struct {
-	path   string
-	folder *Folder
-	file   Member
-}
-
-func readZip(f *File, r *Reader) error {
-	recordings, err := listZip(f)
-	if err != nil {
-		return err
+// ListZip gives the files of a zip that can be read, and an error if there may be others.
+func (f *File) ListZip() (members []Member, err error) {
+	file, readErr := f.whole()
+	if file == nil {
+		return nil, readErr
 	}
-	if len(recordings) == 0 {
-		return &ForeignError{OtherArchive, "a zip without chunks or replays"}
+	entries, err := listedEntries(file)
+	if errors.Is(err, errCutZip) {
+		entries, err = localEntries(file)
 	}
-	var faults []error
-	for _, z := range recordings {
-		name := f.name
-		if len(recordings) > 1 && z.path != "." {
-			name += "/" + z.path
+	withChunks, room := map[string]bool{}, file.Size()
+	var unreadable error
+	for _, e := range entries {
+		// Files that share their bytes would unpack to any size.
+		if room -= e.Packed; room < 0 {
+			return nil, errZipOverlaps
 		}
-		if z.folder != nil {
-			err = r.ReadFolder(name, z.folder)
-		} else {
-			err = z.file.inZip(name, r.Read)
-		}
-		if r.Context.Err() != nil {
-			return r.Context.Err()
-		}
-		if err != nil && name != f.name {
-			err = fmt.Errorf("%s: %w", z.path, err)
-		}
-		faults = append(faults, err)
-	}
-	return errors.Join(faults...)
-}
-
-// countZipped gives 1 for a zip that cannot be listed, so that its fault is reported.
-func countZipped(f *File) int {
-	if f.inPlace == nil {
-		return 1
-	}
-	recordings, err := listZip(f)
-	if err != nil {
-		return 1
-	}
-	return len(recordings)
-}
-
-func (m Member) inZip(name string, use func(*File) error) error {
-	content, err := m.Open()
-	if err != nil {
-		return err
-	}
-	defer func() { _ = content.Close() }()
-	f, err := Stream(name, content)
-	if err != nil {
-		return err
-	}
-	f.inZip = true
-	return use(f)
-}
-
-func listZip(f *File) (recordings []zipped, err error) {
-	members, err := zipMembers(f)
-	if err != nil {
-		return nil, err
-	}
-	withChunks := map[string]bool{}
-	for _, m := range members {
-		if NamesSegment(m.Path) {
-			withChunks[path.Dir(m.Path)] = true
+		const encrypted = 1
+		switch name := strings.ReplaceAll(e.name, `\`, "/"); {
+		case strings.HasSuffix(name, "/"):
+		case e.flags&encrypted != 0:
+			unreadable = errZipPassword
+		case e.method != zip.Store && e.method != zip.Deflate:
+			unreadable = errZipMethod
+		default:
+			name = cmp.Or(path.Clean("/" + name)[1:], ".")
+			members = append(members, Member{Path: name, Size: e.size, InZip: e, Open: func() (io.ReadCloser, error) { return io.NopCloser(e.Open(file)), nil }})
+			if NamesSegment(name) {
+				withChunks[path.Dir(name)] = true
+			}
 		}
 	}
 	if len(withChunks) > MaxZipFolders {
 		return nil, errZipDirectory
 	}
-	folders, others := Group(members)
-	for _, folder := range folders {
-		recordings = append(recordings, zipped{path: folder.Path, folder: folder})
-	}
-	for _, m := range others {
-		// A member that cannot be opened is not known to be a recording.
-		_ = m.inZip(m.Path, func(f *File) error {
-			if f.Recognised() {
-				recordings = append(recordings, zipped{path: m.Path, file: m})
-			}
-			return nil
-		})
-	}
-	slices.SortStableFunc(recordings, func(a, b zipped) int { return NaturalOrder(a.path, b.path) })
-	return recordings, nil
+	return members, errors.Join(cmp.Or(readErr, err), unreadable)
 }
 
-// NaturalOrder compares paths as a file manager lists them: without regard to case, and game2 before game10.
-func NaturalOrder(a, b string) int {
-	fold := func(name string) string { return strings.ReplaceAll(strings.ToLower(name), "/", "\x00") }
-	switch x, y := fold(a), fold(b); {
-	case sortorder.NaturalLess(x, y):
-		return -1
-	case sortorder.NaturalLess(y, x):
-		return 1
-	}
-	return strings.Compare(a, b)
-}
-
-func zipMembers(f *File) (members []Member, err error) {
-	file, err := f.whole()
-	if err != nil {
-		return nil, err
-	}
-	// The list is all that is read at first, and it is held in memory.
+// listedEntries reads the list with which a whole zip ends.
+func listedEntries(file *io.SectionReader) (entries []*ZipEntry, err error) {
 	limited := &limitedReaderAt{file, MaxZipDirectory}
 	archive, err := zip.NewReader(limited, file.Size())
 	if limited.left < 0 || archive != nil && len(archive.File) > MaxZipFiles {
 		return nil, errZipDirectory
 	} else if archive == nil || err != nil && !errors.Is(err, zip.ErrInsecurePath) {
-		return nil, errBrokenZip
+		return nil, errCutZip
 	}
 	limited.left = math.MaxInt64
-	room := uint64(file.Size())
-	for _, entry := range archive.File {
-		const encrypted = 1
-		if entry.Flags&encrypted != 0 {
-			return nil, errZipPassword
+	for _, f := range archive.File {
+		offset, err := f.DataOffset()
+		if err != nil {
+			// The entry then reads as empty, which its checksum shows to be wrong.
+			offset = file.Size()
 		}
-		// Members that share their bytes would unpack to any size.
-		if entry.CompressedSize64 > room {
-			return nil, errBrokenZip
-		}
-		room -= entry.CompressedSize64
-		if name := strings.ReplaceAll(entry.Name, `\`, "/"); !strings.HasSuffix(name, "/") {
-			name = cmp.Or(path.Clean("/" + name)[1:], ".")
-			members = append(members, Member{name, int64(min(entry.UncompressedSize64, math.MaxInt64)), entry.Open})
-		}
+		entries = append(entries, &ZipEntry{
+			name: f.Name, flags: f.Flags, method: f.Method, checksum: f.CRC32, offset: offset,
+			Packed: int64(min(f.CompressedSize64, math.MaxInt64)), size: int64(min(f.UncompressedSize64, math.MaxInt64-1)),
+		})
 	}
-	return members, nil
+	// A zip that is cut off soon after a zip inside it ends with that one's list.
+	if first := localEntry(file, 0); first != nil && !slices.ContainsFunc(entries, func(e *ZipEntry) bool { return e.offset == first.offset }) {
+		return nil, errCutZip
+	}
+	return entries, nil
 }
 
 // A limitedReaderAt fails once more than a number of bytes have been asked of it.
@@ -182,11 +110,8 @@ type limitedReaderAt struct {
 }
 
 func (l *limitedReaderAt) ReadAt(p []byte, offset int64) (int, error) {
-	// With the limit lifted nothing is written, so that goroutines can share the reader.
-	if l.left != math.MaxInt64 {
-		if l.left -= int64(len(p)); l.left < 0 {
-			return 0, errZipDirectory
-		}
+	if l.left -= int64(len(p)); l.left < 0 {
+		return 0, errZipDirectory
 	}
 	return l.ReaderAt.ReadAt(p, offset)
 }

@@ -1,7 +1,6 @@
 package inputs
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -10,8 +9,8 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
-	"github.com/riftcap/riftcap/dissect/capture"
 	"github.com/riftcap/riftcap/dissect/replay"
 )
 
@@ -23,13 +22,13 @@ var ErrNothingInFolder = errors.New("the folder holds no capture or replay")
 // files. A spectator folder is one input, and so are chunks of one folder that are named
 // one after another. What cannot be opened becomes an input that fails when it is read.
 func Expand(paths ...string) (inputs []Input, passedOver int) {
+	x := expansion{ctx: context.Background()}
 	for len(paths) > 0 {
 		name, taken := paths[0], 1
 		info, err := os.Stat(name)
 		switch {
 		case err == nil && info.IsDir():
-			found, others := expandFolder(name, info)
-			inputs, passedOver = append(inputs, found...), passedOver+others
+			inputs = append(inputs, x.folder(name, info)...)
 		case err != nil || !info.Mode().IsRegular():
 			inputs = append(inputs, File(name))
 		case replay.NamesSegment(filepath.ToSlash(name)):
@@ -37,66 +36,42 @@ func Expand(paths ...string) (inputs []Input, passedOver int) {
 			chunks, taken = namedChunks(paths)
 			inputs = append(inputs, chunks)
 		default:
-			file, _ := inspect(name, info.Size())
-			inputs = append(inputs, file)
+			found, _ := x.inspect(fileInput(name, info.Size()))
+			inputs = append(inputs, found...)
 		}
 		paths = paths[taken:]
 	}
-	return inputs, passedOver
+	return inputs, x.passedOver
 }
 
-// inspect looks at the start of a regular file. One that cannot be read counts as ours, so that its fault is reported.
-func inspect(name string, size int64) (input Input, ours bool) {
-	input = File(name)
-	input.Size = size
-	r, err := os.Open(name)
-	if err != nil {
-		return failing(name, err), true
-	}
-	defer func() { _ = r.Close() }()
-	if _, recordings := replayInPlace(name, r); recordings > 0 {
-		input.Independent, input.Collected = true, recordings > 1
-		return input, true
-	}
-	stream := capture.NewStream(context.Background(), r, nil)
-	defer func() { _ = stream.Close() }()
-	if isCapture(stream) {
-		return input, true
-	}
-	// Only what was packed is left to recognise. A zip that is not has been looked into above.
-	file, _ := replay.Stream(name, stream)
-	raw := make([]byte, magicSize)
-	n, _ := r.ReadAt(raw, 0)
-	input.Independent = true
-	return input, !bytes.HasPrefix(file.Head(), raw[:n]) && file.Recognised()
-}
-
-func expandFolder(root string, info fs.FileInfo) (inputs []Input, passedOver int) {
+func (x *expansion) folder(root string, info fs.FileInfo) []Input {
 	tree := folderTree{root: root}
 	tree.list(".", []fs.FileInfo{info})
-	folders, others := replay.Group(tree.files)
-	inputs, passedOver = tree.faults, tree.special
-	for _, folder := range folders {
-		inputs = append(inputs, folderInput(tree.name(folder.Path), root, folder))
-	}
-	for _, m := range others {
-		if input, ours := inspect(tree.name(m.Path), m.Size); ours {
-			input.Collected = true
-			inputs = append(inputs, input)
-		} else {
-			passedOver++
+	x.passedOver += tree.special
+	inputs := append(x.among(tree.files, func(m replay.Member, folder *replay.Folder) Input {
+		if folder != nil {
+			return folderInput(tree.name(m.Path), root, folder)
 		}
-	}
+		return fileInput(tree.name(m.Path), m.Size)
+	}), tree.faults...)
 	if len(inputs) == 0 {
-		inputs = append(inputs, failing(root, ErrNothingInFolder))
+		return []Input{failing(root, ErrNothingInFolder)}
 	}
-	slices.SortStableFunc(inputs, func(a, b Input) int { return replay.NaturalOrder(filepath.ToSlash(a.Name), filepath.ToSlash(b.Name)) })
-	return inputs, passedOver
+	return inputs
+}
+
+func fileInput(name string, size int64) Input {
+	input := File(name)
+	input.Size = size
+	return input
 }
 
 func folderInput(name, root string, folder *replay.Folder) Input {
 	input := Input{Name: name, Independent: true, folder: folder, root: root}
 	for _, m := range folder.Segments {
+		if m.InZip != nil {
+			m.Size = m.InZip.Packed
+		}
 		input.Size += m.Size
 	}
 	return input
@@ -109,12 +84,12 @@ func failing(name string, err error) Input {
 // namedChunks makes one input of the chunks and key frames with which paths begins,
 // as a shell gives them for game/*.chunk. The JSON beside them supplies the key.
 func namedChunks(paths []string) (input Input, taken int) {
-	dir, descriptions := filepath.Dir(paths[0]), []string{"meta.json", "info.json"}
+	dir := filepath.Dir(paths[0])
 	var members []replay.Member
 	for _, name := range paths {
 		info, err := os.Stat(name)
 		isSegment := replay.NamesSegment(filepath.ToSlash(name))
-		if err != nil || !info.Mode().IsRegular() || filepath.Dir(name) != dir || !isSegment && !slices.Contains(descriptions, filepath.Base(name)) {
+		if err != nil || !info.Mode().IsRegular() || filepath.Dir(name) != dir || !isSegment && !namesDescription(name) {
 			break
 		}
 		if taken++; isSegment {
@@ -122,16 +97,22 @@ func namedChunks(paths []string) (input Input, taken int) {
 		}
 	}
 	folder := &replay.Folder{Path: ".", Segments: members}
-	for _, base := range descriptions {
-		name := filepath.Join(dir, base)
+	// Without the list there is no key, which the reading reports.
+	beside, _ := os.ReadDir(dir)
+	for _, entry := range slices.DeleteFunc(beside, func(e fs.DirEntry) bool { return !namesDescription(e.Name()) }) {
+		name := filepath.Join(dir, entry.Name())
 		if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() {
-			folder.JSON = append(folder.JSON, fileMember(base, name, info))
+			folder.JSON = append(folder.JSON, fileMember(filepath.ToSlash(name), name, info))
 		}
 	}
 	if len(members) > 1 {
 		return folderInput(dir, "", folder), taken
 	}
 	return folderInput(paths[0], "", folder), max(taken, 1)
+}
+
+func namesDescription(name string) bool {
+	return slices.Contains([]string{"meta.json", "info.json"}, strings.ToLower(filepath.Base(name)))
 }
 
 func fileMember(slashed, name string, info fs.FileInfo) replay.Member {

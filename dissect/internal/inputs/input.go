@@ -22,19 +22,27 @@ type Input struct {
 	// Independent is set by [Expand] for all but captures and pipes. Such an input can be read on its own and at
 	// the same time as others. The rest may be parts of one capture, and must be read together.
 	Independent bool
-	// Collected is set by [Expand] for a file that it found in a folder, and for a zip of several matches.
+	// Collected is set by [Expand] for a file that it found in a folder or among several in a zip.
 	Collected bool
 	// Size is set by [Expand] to the bytes on disk, or to 0 for a pipe.
 	Size int64
 
-	// The paths of folder's members are below root.
+	// root is the folder that the paths of folder's members are below, or the zip that holds them or zipped.
 	folder *replay.Folder
+	zipped *replay.ZipEntry
 	root   string
+	// reopen is Open for a file in a zip, without what OpenedBy adds.
+	reopen func() (io.ReadCloser, error)
+	// depth counts the zips around the input, and several says that it is a zip of several inputs.
+	depth   int
+	several bool
 }
+
+func openFile(path string) (io.ReadCloser, error) { return os.Open(path) }
 
 // File is the input in a file. For folders there is [Expand].
 func File(path string) Input {
-	return Input{Name: path, Open: func() (io.ReadCloser, error) { return os.Open(path) }}
+	return Input{Name: path, Open: func() (io.ReadCloser, error) { return openFile(path) }}
 }
 
 // Stream is the input that r gives. It is not closed.
@@ -43,15 +51,23 @@ func Stream(name string, r io.Reader) Input {
 }
 
 // OpenedBy is an input from [Expand] whose files are opened by another function, which may count their bytes.
+// What that gives for a zip must have ReadAt.
 func (i Input) OpenedBy(open func(path string) (io.ReadCloser, error)) Input {
+	opener := func(path string, entry *replay.ZipEntry) func() (io.ReadCloser, error) {
+		if root := i.root; entry != nil {
+			return func() (io.ReadCloser, error) { return openEntry(open, root, entry) }
+		}
+		return func() (io.ReadCloser, error) { return open(path) }
+	}
 	if i.folder == nil {
-		i.Open = func() (io.ReadCloser, error) { return open(i.Name) }
+		i.Open = opener(i.Name, i.zipped)
 		return i
 	}
-	folder := *i.folder
-	folder.Segments = slices.Clone(folder.Segments)
-	for n, m := range folder.Segments {
-		folder.Segments[n].Open = func() (io.ReadCloser, error) { return open(filepath.Join(i.root, filepath.FromSlash(m.Path))) }
+	folder := replay.Folder{Path: i.folder.Path, Segments: slices.Clone(i.folder.Segments), JSON: slices.Clone(i.folder.JSON)}
+	for _, members := range [][]replay.Member{folder.Segments, folder.JSON} {
+		for n, m := range members {
+			members[n].Open = opener(filepath.Join(i.root, filepath.FromSlash(m.Path)), m.InZip)
+		}
 	}
 	i.folder = &folder
 	return i

@@ -27,7 +27,7 @@ func inTimeOrder(ctx context.Context, inputs []Input) []Input {
 		if input.Independent {
 			continue
 		}
-		if start, found := startOf(ctx, input.Name); found {
+		if start, found := startOf(ctx, input); found {
 			files, places = append(files, dated{input, start}), append(places, i)
 		}
 	}
@@ -40,11 +40,15 @@ func inTimeOrder(ctx context.Context, inputs []Input) []Input {
 }
 
 // startOf is the time of a capture file's first datagram. Any fault is left for the reading proper to report.
-func startOf(ctx context.Context, path string) (start time.Time, found bool) {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return start, false
+func startOf(ctx context.Context, input Input) (start time.Time, found bool) {
+	open := input.Open
+	if input.zipped == nil {
+		if info, err := os.Stat(input.Name); err != nil || !info.Mode().IsRegular() {
+			return start, false
+		}
+		open = File(input.Name).Open
 	}
-	file, err := os.Open(path)
+	file, err := open()
 	if err != nil {
 		return start, false
 	}

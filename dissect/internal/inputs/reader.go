@@ -12,7 +12,6 @@ import (
 	"github.com/riftcap/riftcap/dissect/internal/connections"
 	"github.com/riftcap/riftcap/dissect/internal/handover"
 	"github.com/riftcap/riftcap/dissect/internal/keys"
-	"github.com/riftcap/riftcap/dissect/replay"
 )
 
 // ErrConnectionLimit is in the error of a reading that met more than enet.MaxConnections at once.
@@ -72,28 +71,23 @@ func (in *Reader) readInput(ctx context.Context, input Input) error {
 	if input.folder != nil {
 		return in.replays(ctx).ReadFolder(input.Name, input.folder)
 	}
-	r, err := input.Open()
-	if err != nil {
-		return err
-	}
-	defer func() { _ = r.Close() }()
-	if file, _ := replayInPlace(input.Name, r); file != nil {
-		return in.replays(ctx).Read(file)
-	}
-	stream := capture.NewStream(ctx, r, in.Idle)
-	defer func() { _ = stream.Close() }()
-	if isCapture(stream) {
-		if in.options.Files != nil {
-			in.options.Files.add(in.packets.Stats.Packets+1, input.Name)
+	return input.open(ctx, in.Idle, func(c content) error {
+		switch {
+		case c.packets != nil:
+			return in.readCapture(input.Name, c.packets)
+		case c.file.IsZip():
+			return in.readZip(ctx, input, c.file)
 		}
-		in.connections.Describe = func(o *handover.Opening) { o.Input = input.Name }
-		return in.packets.Read(stream, in)
+		return in.replays(ctx).Read(c.file)
+	})
+}
+
+func (in *Reader) readCapture(name string, stream *capture.Stream) error {
+	if in.options.Files != nil {
+		in.options.Files.add(in.packets.Stats.Packets+1, name)
 	}
-	file, err := replay.Stream(input.Name, stream)
-	if err != nil && !file.Recognised() {
-		return err
-	}
-	return in.replays(ctx).Read(file)
+	in.connections.Describe = func(o *handover.Opening) { o.Input = name }
+	return in.packets.Read(stream, in)
 }
 
 // Datagram, Cut and Idle make the Reader a capture.Handler.

@@ -1,8 +1,10 @@
 package inputs
 
 import (
+	"context"
 	"io"
 	"io/fs"
+	"strings"
 
 	"github.com/riftcap/riftcap/dissect/capture"
 	"github.com/riftcap/riftcap/dissect/replay"
@@ -10,30 +12,65 @@ import (
 
 const magicSize = 4
 
-func isCapture(stream *capture.Stream) bool {
-	magic, _ := stream.Peek(magicSize)
-	return capture.Recognises(magic)
+// A content is what an input holds: a capture's packets, or else a file, which may be a replay or a zip.
+type content struct {
+	packets *capture.Stream
+	file    *replay.File
 }
 
-// replayInPlace gives nil unless r is a regular file that holds replays and is not packed.
-func replayInPlace(name string, r io.Reader) (file *replay.File, recordings int) {
+// open lends an input's content to a function. idle is called while a pipe pauses.
+func (i Input) open(ctx context.Context, idle func(), use func(content) error) error {
+	r, err := i.Open()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = r.Close() }()
+	var raw io.Reader = r
+	switch file, err := i.onDisk(r); {
+	case file == nil:
+	case !needsStream(file.Head()):
+		return useFile(file, err, use)
+	case i.zipped != nil:
+		raw, idle = file.Content(), nil
+	}
+	stream := capture.NewStream(ctx, raw, idle)
+	defer func() { _ = stream.Close() }()
+	if magic, _ := stream.Peek(magicSize); capture.Recognises(magic) {
+		return use(content{packets: stream})
+	}
+	file, err := replay.Stream(i.Name, stream)
+	return useFile(file, err, use)
+}
+
+// useFile reads a file whose head ends in an error only if that much shows it to be ours.
+func useFile(file *replay.File, err error, use func(content) error) error {
+	if err != nil && !file.Recognised() && !file.IsZip() {
+		return err
+	}
+	return use(content{file: file})
+}
+
+// needsStream knows the start of a capture, gzip or zstd. A stream's buffers are too large to spend on every file of a folder.
+func needsStream(head []byte) bool {
+	magic := string(head[:min(len(head), magicSize)])
+	return capture.Recognises([]byte(magic)) || strings.HasPrefix(magic, "\x1f\x8b") || magic == "\x28\xb5\x2f\xfd" || strings.HasSuffix(magic, "\x2a\x4d\x18")
+}
+
+// onDisk gives nil unless r is a regular file or a file in a zip.
+func (i Input) onDisk(r io.Reader) (*replay.File, error) {
+	if i.zipped != nil {
+		file, err := replay.Stream(i.Name, r)
+		file.Reopen = i.reopen
+		return file, err
+	}
 	regular, ok := r.(interface {
 		io.ReaderAt
 		Stat() (fs.FileInfo, error)
 	})
-	if !ok {
-		return nil, 0
+	if ok {
+		if info, err := regular.Stat(); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
+			return replay.InPlace(i.Name, regular, info.Size())
+		}
 	}
-	info, err := regular.Stat()
-	if err != nil || !info.Mode().IsRegular() {
-		return nil, 0
-	}
-	file, err = replay.InPlace(name, regular, info.Size())
-	if head := file.Head(); err != nil || capture.Recognises(head[:min(len(head), magicSize)]) {
-		return nil, 0
-	}
-	if recordings = file.Recordings(); recordings == 0 {
-		return nil, 0
-	}
-	return file, recordings
+	return nil, nil
 }
