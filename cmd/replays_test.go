@@ -29,7 +29,7 @@ func TestFolderAsInput(t *testing.T) {
 
 func TestCutZip(t *testing.T) {
 	whole := dt.Files{"a.rofl": shortReplay("Ada", 1), "b.rofl": shortReplay("Bo", 2), "c.rofl": shortReplay("Cy", 3)}.Zip()
-	cut := whole[:bytes.Index(whole, []byte("c.rofl"))]
+	cut, _, _ := bytes.Cut(whole, []byte("c.rofl"))
 	r := run(t, "scoreboard", filepath.Join(dt.Files{"x.zip": cut}.Folder(t), "x.zip"), "-o", "csv")
 	if wantText(t, r.stdout, "Ada", "Bo", "x.zip/b.rofl"); r.status != exitTrouble || !strings.Contains(r.stderr, "x.zip: the zip is cut off") {
 		t.Errorf("got %+v", r)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -276,6 +277,12 @@ func TestZipHoldsWhatAFolderDoes(t *testing.T) {
 		if text := fmt.Sprint(err); !strings.Contains(text, "6.rofl: it is not") || strings.Contains(text, "\n") {
 			t.Errorf("%s: got %v", root, err)
 		}
+	}
+	picture := make([]byte, 7<<20)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(picture)
+	tooLargeToHold := dt.Files{"a.zip": folder.With("", dt.Files{"0.bmp": picture}).Zip()}.Zip()
+	if r, err := readBytes(t, tooLargeToHold); err != nil || !slices.Equal(r.lines, wholeMatch) {
+		t.Errorf("a large zip in a zip gave %q and %v", r.lines, err)
 	}
 	deep := dt.Files{"a.zip": dt.Files{"b.zip": folder.Zip()}.Zip()}.Zip()
 	if _, err := readBytes(t, deep); !strings.Contains(fmt.Sprint(err), "a zip inside two others") {

@@ -72,7 +72,7 @@ const HeadSize = 16 << 10
 
 // A File is the content of an input.
 type File struct {
-	// Reopen, if set, gives a Stream's content anew, so that a .rofl need not be held in memory.
+	// Reopen, if set, gives a Stream's content anew, so that it need not be held in memory. Call Close afterwards.
 	Reopen func() (io.ReadCloser, error)
 
 	name string
@@ -80,7 +80,8 @@ type File struct {
 	// content starts at the first byte, head included.
 	content io.Reader
 	// inPlace is set if the file can be read in any order.
-	inPlace *io.SectionReader
+	inPlace  *io.SectionReader
+	rereader rereader
 }
 
 // Stream is a file that can be read only in order. If reading its head fails, it has what came before the error.

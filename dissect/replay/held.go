@@ -12,13 +12,20 @@ const MaxHeld = 24 << 20
 var errTooLargeToHold = fmt.Errorf("it is larger than the limit of %d MiB for a replay or zip that must be held in memory; unpack or save it, and give riftcap the file", MaxHeld>>20)
 
 // whole gives the file for reading in any order. If a stream fails, what came of it is returned with the error.
-func (f *File) whole() (*io.SectionReader, error) {
+// A file that has Reopen is held only if it is small enough, and is otherwise read again wherever it is needed.
+func (f *File) whole(smallEnough int64) (*io.SectionReader, error) {
 	if f.inPlace != nil {
 		return f.inPlace, nil
 	}
+	limit := int64(MaxHeld)
+	if f.Reopen != nil {
+		limit = smallEnough
+	}
 	var held blocks
-	size, err := io.Copy(&held, io.LimitReader(f.content, MaxHeld+1))
-	if size > MaxHeld {
+	size, err := io.Copy(&held, io.LimitReader(f.content, limit+1))
+	if size > limit && f.Reopen != nil {
+		return f.reread(size)
+	} else if size > limit {
 		return nil, errTooLargeToHold
 	}
 	return io.NewSectionReader(held, 0, size), err

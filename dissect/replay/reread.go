@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"slices"
 	"sync"
 )
@@ -28,19 +29,26 @@ type cursor struct {
 	at int64
 }
 
-// anyOrder is whole for a reader that mostly goes forwards. done is never nil.
-func (f *File) anyOrder() (file *io.SectionReader, done func(), err error) {
-	if f.Reopen == nil {
-		file, err = f.whole()
-		return file, func() {}, err
-	}
+// reread gives a file that has Reopen for reading in any order, once so many bytes have been taken from its content.
+func (f *File) reread(taken int64) (*io.SectionReader, error) {
 	// This also checks the zip's checksum.
 	size, err := io.Copy(io.Discard, io.LimitReader(f.content, MaxUnpacked+1))
-	if size > MaxUnpacked {
-		return nil, func() {}, errRereading
+	if size += taken; size > MaxUnpacked {
+		return nil, errRereading
 	}
-	r := &rereader{open: f.Reopen}
-	return io.NewSectionReader(r, 0, size), r.close, err
+	f.rereader.open = f.Reopen
+	return io.NewSectionReader(&f.rereader, 0, size), err
+}
+
+// Close closes what has been opened with Reopen.
+func (f *File) Close() {
+	r := &f.rereader
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	for _, c := range r.cursors {
+		_ = c.Close()
+	}
+	r.cursors, r.open = nil, func() (io.ReadCloser, error) { return nil, fs.ErrClosed }
 }
 
 func (r *rereader) ReadAt(p []byte, offset int64) (int, error) {
@@ -82,10 +90,4 @@ func (r *rereader) nearest(offset int64) (best *cursor, err error) {
 		r.cursors = slices.Delete(r.cursors, 0, 1)
 	}
 	return best, nil
-}
-
-func (r *rereader) close() {
-	for _, c := range r.cursors {
-		_ = c.Close()
-	}
 }

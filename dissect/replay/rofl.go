@@ -34,8 +34,7 @@ func readRofl(f *File, r *Reader) error {
 	if !bytes.HasPrefix(f.head, []byte("RIOT\x00\x00")) {
 		return &ModernError{}
 	}
-	file, done, readErr := f.anyOrder()
-	defer done()
+	file, readErr := f.whole(0)
 	if file == nil {
 		return readErr
 	}

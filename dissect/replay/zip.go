@@ -39,7 +39,9 @@ func (f *File) IsZip() bool {
 
 // ListZip gives the files of a zip that can be read, and an error if there may be others.
 func (f *File) ListZip() (members []Member, err error) {
-	file, readErr := f.whole()
+	// Chunks may lie in any order, which makes reading again slow.
+	const mostMatches = 6 << 20
+	file, readErr := f.whole(mostMatches)
 	if file == nil {
 		return nil, readErr
 	}

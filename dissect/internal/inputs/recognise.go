@@ -29,6 +29,7 @@ func (i Input) open(ctx context.Context, idle func(), use func(content) error) e
 	switch file, err := i.onDisk(r); {
 	case file == nil:
 	case !needsStream(file.Head()):
+		defer file.Close()
 		return useFile(file, err, use)
 	case i.zipped != nil:
 		raw, idle = file.Content(), nil

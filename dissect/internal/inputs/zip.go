@@ -10,7 +10,7 @@ import (
 	"github.com/riftcap/riftcap/dissect/replay"
 )
 
-// maxZipDepth allows for a zip of zips. The inner one is held in memory.
+// maxZipDepth allows for a zip of zips.
 const maxZipDepth = 2
 
 // maxListed is how many chunks' places are kept from Expand until they are read. Further zips are read as one input each.
