@@ -43,7 +43,7 @@ func adviceFor(err error) string {
 	case lacksKey(err):
 		return advice.Key
 	case errors.Is(err, replay.ErrEmpty):
-		return "record some traffic first, as with " + capture.LocalAdvice().Record
+		return "copy it again, or record some traffic, as with " + capture.LocalAdvice().Record
 	case errors.Is(err, replay.ErrNoKey):
 		return `keep the match's meta.json beside them, or give the launch argument "spectator HOST:PORT KEY GAME PLATFORM" with --key`
 	case errors.Is(err, replay.ErrNoGameID):

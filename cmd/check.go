@@ -138,7 +138,7 @@ func (c *checking) part(j *job) (_ consumer, gather func()) {
 	}
 	j.dissector.Subscribe(dissect.Subscriber{OnLargeDatagram: checker.LargeDatagram})
 	gather = func() {
-		c.found, c.heard, c.unheard = joinFindings(c.found, checker.Findings(), c.examples), c.heard || heard, append(c.unheard, unheard...)
+		c.found, c.heard, c.unheard = check.Join(c.found, checker.Findings(), c.examples), c.heard || heard, append(c.unheard, unheard...)
 	}
 	return consumer{
 		messages: checker.Messages(),

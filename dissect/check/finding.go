@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/riftcap/riftcap/builds"
@@ -98,6 +99,11 @@ func (f *Finding) placeFor(e *Example, limit int) int {
 		return -1
 	}
 	return at
+}
+
+func (f *Finding) keep(e Example, rank, limit int) {
+	f.Examples = slices.Insert(f.Examples, rank, e)
+	f.Examples = f.Examples[:min(len(f.Examples), limit)]
 }
 
 func (e *Example) outranks(other *Example) bool {

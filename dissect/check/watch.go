@@ -30,8 +30,7 @@ func (w *watch) report(severity Severity, at Place, detail func() string) {
 		return
 	}
 	e.Client, e.File, e.Detail = w.ClientName(), w.FileOf(at.Frame), detail()
-	f.Examples = slices.Insert(f.Examples, rank, e)
-	f.Examples = f.Examples[:min(len(f.Examples), limit)]
+	f.keep(e, rank, limit)
 	if rank == 0 && c.OnFirst != nil {
 		c.OnFirst(Finding{Rule: f.Rule, Severity: severity, Count: f.Count, New: f.New, Subjects: slices.Clone(f.Subjects), Examples: []Example{e}})
 	}

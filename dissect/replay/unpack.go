@@ -96,12 +96,14 @@ func (u *unpackedSegment) unpack(s storedSegment, ring keyring, stored *bytes.Bu
 
 // readSegment fills an empty buffer with at most one byte more than MaxSegment.
 func readSegment(into *bytes.Buffer, r io.Reader) error {
-	const usual = 1 << 20
+	const usual = 1<<19 - bytes.MinRead
 	if n, err := into.ReadFrom(io.LimitReader(r, usual)); n < usual || err != nil {
 		return err
 	}
 	// Left to double by itself, the buffer would end at twice the limit.
-	into.Grow(MaxSegment + 1 - usual + bytes.MinRead)
+	if room := MaxSegment + 1 + bytes.MinRead; into.Cap() < room {
+		*into = *bytes.NewBuffer(append(make([]byte, 0, room), into.Bytes()...))
+	}
 	_, err := into.ReadFrom(io.LimitReader(r, MaxSegment+1-usual))
 	return err
 }

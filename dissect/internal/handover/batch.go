@@ -75,6 +75,8 @@ type Batch struct {
 	closings []enet.Stats
 	// deciphered says that at least the first block of each payload is clear.
 	deciphered bool
+	// large marks the one batch that takes the payloads which would make any other grow for good.
+	large bool
 }
 
 // Payload is an event's bytes. Deciphering them changes the batch, so take each event's once.

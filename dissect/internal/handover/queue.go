@@ -26,7 +26,7 @@ const (
 // A Queue is the sending side of the hand-over.
 type Queue struct {
 	full         chan<- *Batch
-	empty        <-chan *Batch
+	empty, large <-chan *Batch
 	filling      *Batch
 	decipherer   decipherer
 	grows, stuck bool
@@ -43,7 +43,9 @@ func New(grows bool) (*Queue, iter.Seq[*Batch]) {
 	for range batches - 1 {
 		empty <- new(Batch)
 	}
-	return &Queue{full: full, empty: empty, filling: new(Batch), grows: grows}, func(yield func(*Batch) bool) {
+	large := make(chan *Batch, 1)
+	large <- &Batch{large: true}
+	return &Queue{full: full, empty: empty, large: large, filling: new(Batch), grows: grows}, func(yield func(*Batch) bool) {
 		var own decipherer
 		for b := range full {
 			if !b.deciphered {
@@ -52,7 +54,10 @@ func New(grows bool) (*Queue, iter.Seq[*Batch]) {
 			if !yield(b) {
 				return
 			}
-			*b = Batch{Events: b.Events[:0], bytes: b.bytes[:0]}
+			if *b = (Batch{Events: b.Events[:0], bytes: b.bytes[:0], large: b.large}); b.large {
+				large <- b
+				continue
+			}
 			select {
 			case empty <- b:
 			default: // it was part of a backlog
@@ -136,6 +141,10 @@ func (q *Queue) Close() {
 }
 
 func (q *Queue) addPayload(kind Kind, slot Slot, e *enet.Envelope, payload []byte, cipher *ecb.Cipher) {
+	if len(payload) > batchBytes && !q.grows {
+		q.full <- q.filling
+		q.filling = <-q.large
+	}
 	b := q.filling
 	if b.bytes == nil {
 		// Growing step by step would leave several times as much garbage.
