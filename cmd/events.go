@@ -7,6 +7,7 @@ import (
 
 	"github.com/riftcap/riftcap/cmd/internal/filter"
 	"github.com/riftcap/riftcap/cmd/internal/view"
+	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/match"
 )
 
@@ -38,7 +39,7 @@ resume, chat, ping, surrenderVote, surrender and end.`,
 			}
 			return j.follow(func(j *job) *follower {
 				feed := view.Feed{Output: j.viewOutput(), Kinds: kinds, Units: j.filter.Unit, Within: j.filter.Within}
-				return &follower{job: j, parts: []*match.Part{match.Story}, out: feed.Output, top: feed.Begin, begin: feed.Follow}
+				return &follower{job: j, parts: []*match.Part{match.Story}, out: feed.Output, units: notLaneMinion, top: feed.Begin, begin: feed.Follow}
 			})
 		},
 	}
@@ -51,3 +52,6 @@ resume, chat, ping, surrenderVote, surrender and end.`,
 	complete(cmd, "event", view.EventKinds)
 	return cmd
 }
+
+// notLaneMinion leaves out most of a match's units. No event needs more of a lane minion than its name.
+func notLaneMinion(u *dissect.Unit) bool { return u.Role != dissect.LaneMinion }

@@ -85,12 +85,13 @@ func newPipeline(d *Dissector) *pipeline {
 	p.saving = d.Save != nil
 	p.placer.begin(p.matchEnd)
 	p.placer.grouper.Numbered = d.After.Matches
-	p.held.OnRelease = p.release
+	p.held.Offer = p.offer
 	return p
 }
 
 // take passes a batch's events on, or to the look-ahead while there is one.
 func (p *pipeline) take(b *handover.Batch) {
+	p.held.Wall = time.Now()
 	for i := 0; i < len(b.Events) && p.err == nil; i++ {
 		switch e := &b.Events[i]; {
 		case e.Kind == handover.Idle:
@@ -235,6 +236,11 @@ func (c *connState) takeMessage(f *framing.Message) {
 	if !p.held.Empty() {
 		p.held.Limit(p.framing.Volume)
 	}
+	if !p.held.Empty() && c.placed && !learntFrom.Has(f.Type) {
+		// It has to wait for its turn anyway, and is decoded then.
+		p.held.Add(c, f, p.framing.Volume, hold.Optional)
+		return
+	}
 	m, build := p.arriving.readFields(c.Connection, f), c.Build
 	if c.noteEvidence(m); !c.placed {
 		if p.placer.placeBy(c, m.Type, p.now); c.Build != build {
@@ -244,14 +250,13 @@ func (c *connState) takeMessage(f *framing.Message) {
 	if learntFrom.Has(m.Type) {
 		c.learn(m, &p.arriving.replication)
 	}
-	p.awaited = p.arriving.readValues().appendAwaited(p.awaited[:0])
-	switch {
+	switch p.arriving.readValues(); {
 	case p.units > MaxUnits:
 		p.err = fmt.Errorf("the open connections name more than the limit of %d units; all before frame %d was read", MaxUnits, m.Frame)
-	case len(p.awaited) == 0 && c.placed && p.held.Empty():
+	case c.placed && p.held.Empty() && len(p.awaitedBy(m)) == 0:
 		c.emit(m)
 	default:
-		p.held.Add(c, f, p.framing.Volume, p.awaited, c.waitOf(m))
+		p.held.Add(c, f, p.framing.Volume, c.waitOf(m))
 	}
 }
 
@@ -279,15 +284,25 @@ func (p *pipeline) beforeChange(change units.Change) {
 	}
 }
 
-// release takes a message that leaves the hold.
-func (p *pipeline) release(c *connState, f *framing.Message) {
+// offer passes on a held message whose turn has come, unless it may wait and has units to wait for.
+func (p *pipeline) offer(c *connState, f *framing.Message, mayWait bool) (awaits []uint32) {
 	p.placer.placeIfEntered(c)
-	if p.decoded.Has(f.Type) || f.Err != nil {
-		p.leaving.readFields(c.Connection, f)
-		m := p.leaving.readValues()
+	p.leaving.readFields(c.Connection, f)
+	m := p.leaving.readValues()
+	if mayWait {
+		awaits = p.awaitedBy(m)
+	}
+	if len(awaits) == 0 && (p.decoded.Has(f.Type) || f.Err != nil) {
 		c.nameAhead(m)
 		c.emit(m)
 	}
+	return awaits
+}
+
+// awaitedBy gives the ids of the units that a message waits for. They are valid until the next call.
+func (p *pipeline) awaitedBy(m *Message) []uint32 {
+	p.awaited = m.appendAwaited(p.awaited[:0])
+	return p.awaited
 }
 
 func (c *connState) emit(m *Message) {

@@ -51,15 +51,18 @@ type Connection interface {
 
 // A Queue holds the messages of all connections.
 type Queue[C Connection] struct {
-	// OnRelease receives each message as it leaves. Calls that would release others meanwhile do nothing.
-	OnRelease func(C, *framing.Message)
+	// Offer receives each message when it is first in the queue. If it mayWait, Offer can keep it there by giving the
+	// ids of the units that it waits for, and gets it again later. Calls that would release others meanwhile do nothing.
+	Offer func(c C, m *framing.Message, mayWait bool) (awaits []uint32)
+	// Wall is the time on the wall clock at which messages are taken to come. Asking for each would be slow.
+	Wall time.Time
 
 	entries []entry[C]
-	// first is the next entry to leave.
-	first int
-	// bytes and ids are the memory of the entries' bodies and awaited units.
+	// first is the next entry to leave, and awaits are the units that it waits for.
+	first  int
+	awaits []uint32
+	// bytes is the memory of the entries' bodies.
 	bytes []byte
-	ids   []uint32
 	// latest is the latest capture time. elapsed follows it, but never steps back.
 	latest  int64
 	elapsed time.Duration
@@ -68,9 +71,8 @@ type Queue[C Connection] struct {
 
 type entry[C Connection] struct {
 	framing.Message
-	conn   C
-	awaits []uint32
-	wait   Wait
+	conn C
+	wait Wait
 	// These say when it came: by the queue's elapsed time, by the volume of traffic, and by the wall clock.
 	elapsed time.Duration
 	volume  int64
@@ -87,19 +89,17 @@ func (q *Queue[C]) SetTime(unixNano int64) {
 	}
 }
 
-// Add copies in a message that came at a volume of traffic, with the ids of the units that it waits for.
-func (q *Queue[C]) Add(c C, m *framing.Message, volume int64, awaits []uint32, wait Wait) {
-	q.bytes, q.ids = append(q.bytes, m.Body...), append(q.ids, awaits...)
+// Add copies in a message that came at a volume of traffic.
+func (q *Queue[C]) Add(c C, m *framing.Message, volume int64, wait Wait) {
+	q.bytes = append(q.bytes, m.Body...)
 	if len(q.entries) == cap(q.entries) {
 		// append would grow them by only a quarter, and leave much more garbage.
 		q.entries = slices.Grow(q.entries, len(q.entries))
 	}
 	q.entries = append(q.entries, entry[C]{})
 	e := &q.entries[len(q.entries)-1]
-	e.Message, e.conn, e.awaits, e.wait, e.elapsed, e.volume = *m, c, q.ids[len(q.ids)-len(awaits):], wait, q.elapsed, volume
-	if e.Body = q.bytes[len(q.bytes)-len(m.Body):]; wait == LongWait || len(awaits) > 0 {
-		e.came = time.Now()
-	}
+	e.Message, e.conn, e.wait, e.elapsed, e.volume, e.came = *m, c, wait, q.elapsed, volume, q.Wall
+	e.Body = q.bytes[len(q.bytes)-len(m.Body):]
 	q.release(func(*entry[C]) bool { return false })
 }
 
@@ -159,13 +159,16 @@ func (q *Queue[C]) release(giveUp func(*entry[C]) bool) {
 	}
 	for q.busy = true; !q.Empty(); q.first++ {
 		e := &q.entries[q.first]
-		for len(e.awaits) > 0 && !e.conn.Awaits(e.awaits[0]) {
-			e.awaits = e.awaits[1:]
+		for len(q.awaits) > 0 && !e.conn.Awaits(q.awaits[len(q.awaits)-1]) {
+			q.awaits = q.awaits[:len(q.awaits)-1]
 		}
-		if (len(e.awaits) > 0 || !e.conn.Placed()) && !giveUp(e) {
+		mayWait := !giveUp(e)
+		if mayWait && (len(q.awaits) > 0 || !e.conn.Placed()) {
 			break
 		}
-		q.OnRelease(e.conn, &e.Message)
+		if q.awaits = append(q.awaits[:0], q.Offer(e.conn, &e.Message, mayWait)...); len(q.awaits) > 0 {
+			break
+		}
 	}
 	if q.busy = false; q.first > len(q.entries)/2 {
 		q.compact()
@@ -174,10 +177,10 @@ func (q *Queue[C]) release(giveUp func(*entry[C]) bool) {
 
 // compact moves what is still held to the front, so that a queue which is never empty does not grow.
 func (q *Queue[C]) compact() {
-	q.entries, q.first, q.bytes, q.ids = slices.Delete(q.entries, 0, q.first), 0, q.bytes[:0], q.ids[:0]
+	q.entries, q.first, q.bytes = slices.Delete(q.entries, 0, q.first), 0, q.bytes[:0]
 	for i := range q.entries {
 		e := &q.entries[i]
-		q.bytes, q.ids = append(q.bytes, e.Body...), append(q.ids, e.awaits...)
-		e.Body, e.awaits = q.bytes[len(q.bytes)-len(e.Body):], q.ids[len(q.ids)-len(e.awaits):]
+		q.bytes = append(q.bytes, e.Body...)
+		e.Body = q.bytes[len(q.bytes)-len(e.Body):]
 	}
 }

@@ -13,6 +13,21 @@ type connection struct{ known uint32 }
 func (*connection) Placed() bool            { return true }
 func (c *connection) Awaits(id uint32) bool { return id != c.known }
 
+func about(unit uint32, body []byte) *framing.Message {
+	return &framing.Message{Header: framing.Header{NetID: unit}, Body: body}
+}
+
+// offerTo has a message wait for the unit in its header, and collects the bodies of those that leave.
+func offerTo(left *string) func(*connection, *framing.Message, bool) []uint32 {
+	return func(c *connection, m *framing.Message, mayWait bool) []uint32 {
+		if mayWait && m.NetID != 0 && c.Awaits(m.NetID) {
+			return []uint32{m.NetID}
+		}
+		*left += string(m.Body)
+		return nil
+	}
+}
+
 func TestMessagesLeaveInOrderAsTheirWaitsEnd(t *testing.T) {
 	pass := func(d time.Duration) func(*Queue[*connection], *connection) {
 		return func(q *Queue[*connection], _ *connection) { q.SetTime(int64(d)); q.ReleaseOverdue() }
@@ -32,10 +47,10 @@ func TestMessagesLeaveInOrderAsTheirWaitsEnd(t *testing.T) {
 		"much traffic":        {func(q *Queue[*connection], _ *connection) { q.Limit(maxVolume + 2) }, "abc"},
 	} {
 		got, c := "", new(connection)
-		q := Queue[*connection]{OnRelease: func(_ *connection, m *framing.Message) { got += string(m.Body) }}
+		q := Queue[*connection]{Offer: offerTo(&got)}
 		body := []byte{'a'}
 		for i, wait := range []Wait{Optional, ShortWait, ShortWait, LongWait, Optional} {
-			q.Add(c, &framing.Message{Body: body}, int64(i), [][]uint32{{1}, nil, {2}, {3}, nil}[i], wait)
+			q.Add(c, about([]uint32{1, 0, 2, 3, 0}[i], body), int64(i), wait)
 			body[0]++
 		}
 		if test.do(&q, c); got != test.want {
@@ -48,13 +63,13 @@ func TestMessagesLeaveInOrderAsTheirWaitsEnd(t *testing.T) {
 }
 
 func TestQueueThatIsNeverEmptyStaysSmall(t *testing.T) {
-	q, c := Queue[*connection]{OnRelease: func(*connection, *framing.Message) {}}, new(connection)
+	q, c := Queue[*connection]{Offer: offerTo(new(string))}, new(connection)
 	for i := range int64(5000) {
 		q.SetTime(i * int64(Short/10))
 		q.ReleaseOverdue()
-		q.Add(c, &framing.Message{Body: make([]byte, 10)}, i, []uint32{1}, Optional)
+		q.Add(c, about(1, make([]byte, 10)), i, Optional)
 	}
-	if len(q.entries) > 30 || cap(q.bytes) > 1000 || cap(q.ids) > 100 {
-		t.Errorf("it has %d entries, %d bytes and %d ids", len(q.entries), cap(q.bytes), cap(q.ids))
+	if q.Empty() || len(q.entries) > 30 || cap(q.bytes) > 1000 {
+		t.Errorf("it has %d entries and %d bytes", len(q.entries), cap(q.bytes))
 	}
 }
