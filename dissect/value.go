@@ -95,7 +95,12 @@ func (v Value) EntryUnit() *Unit {
 	if v.Type == tables.UnitID {
 		return v.Unit()
 	}
-	return v.message.find(v.place, "unit").Unit()
+	for place := range v.message.Members(v.place) {
+		if v.message.Nodes[place].NamesEntry() {
+			return v.message.At(place).Unit()
+		}
+	}
+	return nil
 }
 
 // Label is the name of an enumerated value, an item or what a hash stands for, or "" if it has none.

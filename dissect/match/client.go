@@ -12,6 +12,9 @@ import (
 // A client is what one connection has been told.
 type client struct {
 	clock Clock
+	// now and shown are the clock's readings at the capture time readAt.
+	now, shown Moment
+	readAt     int64
 	// units is by Unit.Index.
 	units []*unitState
 	// dead are the latest minions to die. Their values are let go as others follow.

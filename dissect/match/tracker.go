@@ -21,6 +21,8 @@ type Tracker struct {
 // needed are the messages that a Tracker has to see, whatever else is wanted.
 var needed = slices.Concat(clockMessages, builds.Creations, []*builds.Message{builds.UnitDied, builds.UnitDiedOnMap})
 
+var setClock = builds.SetOf(clockMessages...)
+
 // Follow subscribes to d, and passes d's Messages to each as events. Set those first.
 func Follow(d *dissect.Dissector, each func(*Event) error) *Tracker {
 	return subscribe(d, d.Messages, each)
@@ -78,9 +80,13 @@ func (t *Tracker) Track(m *dissect.Message) *Event {
 	} else {
 		t.trackOther(c, m)
 	}
-	e.Clock = c.clock.At(m.UnixNano)
+	// The messages of one datagram share a reading.
+	if m.UnixNano != c.readAt || !c.now.Known || setClock.Has(m.Type) {
+		c.readAt, c.now = m.UnixNano, c.clock.At(m.UnixNano)
+		c.shown = c.clock.Shown(c.now)
+	}
+	e.Clock, e.Shown = c.now, c.shown
 	e.stood = c.clock.stoodBy(m.UnixNano, &m.Conn.Match.NextSync)
-	e.Shown = c.clock.Shown(e.Clock)
 	return e
 }
 

@@ -1,6 +1,8 @@
 package handover
 
 import (
+	"golang.org/x/sys/cpu"
+
 	"github.com/riftcap/riftcap/dissect/enet"
 	"github.com/riftcap/riftcap/dissect/internal/ecb"
 	"github.com/riftcap/riftcap/dissect/internal/keys"
@@ -77,6 +79,8 @@ type Batch struct {
 	deciphered bool
 	// large marks the one batch that takes the payloads which would make any other grow for good.
 	large bool
+	// One core fills a batch while another reads its neighbour, so they must not share a cache line.
+	_ cpu.CacheLinePad
 }
 
 // Payload is an event's bytes. Deciphering them changes the batch, so take each event's once.
