@@ -10,7 +10,7 @@ const spreadAfter = 1 << 20
 // spread hands the formatting to workers. It follows an event that the stream has formatted itself, so the heading is out.
 func (s *Stream) spread(last *match.Event) {
 	o, forms := s.options, []form{s.form}
-	for range min(o.Workers, o.usefulWorkers()) - 1 {
+	for range min(o.Workers, o.usefulForms()) - 1 {
 		f := newForm(o)
 		if s.several {
 			nameConnections(f)
@@ -25,13 +25,13 @@ func (s *Stream) spread(last *match.Event) {
 	s.workers.start(forms)
 }
 
-// usefulWorkers is 1 where a line depends on earlier ones: colour dims what the line above has,
+// usefulForms is 1 where a line depends on earlier ones: colour dims what the line above has,
 // and --brief names a champion's player once it has met two champions of that name.
-func (o *Options) usefulWorkers() int {
+func (o *Options) usefulForms() int {
 	if o.Format == Table && (o.Color || o.Brief) {
 		return 1
 	}
-	return mostWorkers
+	return mostWorkers + 1
 }
 
 // gather writes what the workers have, and takes the formatting back.

@@ -36,7 +36,7 @@ type Options struct {
 	Messages []*builds.Message
 	// Loose is for messages that come from no capture, and so have no time or client.
 	Loose bool
-	// Workers is the most goroutines that may format events beside the caller's. Their text comes a little later, or at Flush.
+	// Workers, unless it is 0, is how many cores may format events. Their text comes a little later, or at Flush.
 	Workers int
 	// FileWidth, unless it is 0, has each line name its file, in a table in a column this wide.
 	FileWidth int

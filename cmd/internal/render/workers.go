@@ -8,7 +8,9 @@ import (
 const (
 	// mostWorkers keep up with the decoder, so more would only take memory.
 	mostWorkers = 4
-	batchCount  = mostWorkers + 2
+	// mostWaiting batches in line for a worker show that the workers are behind.
+	mostWaiting = 3
+	batchCount  = mostWorkers + mostWaiting + 1
 	// batchWeight fills a batch with some hundred kilobytes of text, which stay in a core's cache.
 	batchWeight = 12 << 10
 	// heaviestEvent bounds a batch. The stream formats a heavier event itself.
@@ -28,6 +30,8 @@ type workers struct {
 	// todo is nil while no worker runs.
 	todo        chan *batch
 	snapshotter dissect.Snapshotter
+	// own, if set, formats a batch on the spot when the workers are behind. That saves the snapshots, and the wait.
+	own form
 	// batches is a ring. Those from written up to sent are with the workers, and the one at sent is being filled.
 	batches       [batchCount]batch
 	written, sent int
@@ -37,7 +41,9 @@ type batch struct {
 	match.Snapshots
 	weight int
 	text   []byte
-	done   chan struct{}
+	// onTheSpot says that the batch has only text, and goes to no worker.
+	onTheSpot bool
+	done      chan struct{}
 }
 
 func newWorkers(write func([]byte) error, withLimits bool) *workers {
@@ -50,8 +56,11 @@ func newWorkers(write func([]byte) error, withLimits bool) *workers {
 
 func (w *workers) running() bool { return w != nil && w.todo != nil }
 
-// start gives each form a goroutine, which owns it until stop.
+// start owns the forms until stop. Each gets a goroutine, but for the first of several.
 func (w *workers) start(forms []form) {
+	if len(forms) > 1 {
+		w.own, forms = forms[0], forms[1:]
+	}
 	w.todo = make(chan *batch, batchCount)
 	for _, f := range forms {
 		go work(f, w.todo)
@@ -60,7 +69,7 @@ func (w *workers) start(forms []form) {
 
 func work(f form, todo <-chan *batch) {
 	for b := range todo {
-		text := b.text[:0]
+		text := b.text
 		for i := range b.Events {
 			text = f.appendEvent(text, &b.Events[i])
 		}
@@ -69,10 +78,17 @@ func work(f form, todo <-chan *batch) {
 	}
 }
 
-// add takes a snapshot of an event, and writes what is ready. After an error the workers have stopped.
+// add takes an event, and writes what is ready. After an error the workers have stopped.
 func (w *workers) add(e *match.Event) error {
 	b := &w.batches[w.sent%batchCount]
-	b.Add(e, &w.snapshotter, w.withLimits)
+	if b.weight == 0 {
+		b.onTheSpot = w.own != nil && len(w.todo) >= mostWaiting
+	}
+	if b.onTheSpot {
+		b.text = w.own.appendEvent(b.text, e)
+	} else {
+		b.Add(e, &w.snapshotter, w.withLimits)
+	}
 	if b.weight += weight(e); b.weight < batchWeight {
 		return nil
 	}
@@ -86,16 +102,20 @@ func (w *workers) add(e *match.Event) error {
 }
 
 func (w *workers) send() {
-	w.todo <- &w.batches[w.sent%batchCount]
+	if b := &w.batches[w.sent%batchCount]; b.onTheSpot {
+		b.done <- struct{}{}
+	} else {
+		w.todo <- b
+	}
 	w.sent++
 }
 
-// takeOldest waits for a batch's text, which is valid until the next send.
+// takeOldest waits for a batch's text, which is valid until the next add.
 func (w *workers) takeOldest() []byte {
 	b := &w.batches[w.written%batchCount]
 	<-b.done
 	text := b.text
-	if cap(text) > mostKeptText {
+	if b.text = text[:0]; cap(text) > mostKeptText {
 		b.text = nil
 	}
 	b.Reset()
