@@ -7,7 +7,6 @@ import (
 	"net/netip"
 	"os"
 	"path/filepath"
-	"runtime"
 	"testing"
 	"time"
 
@@ -67,10 +66,19 @@ func (c *Capture) File(t testing.TB) string {
 }
 
 // Root is the top of the repository.
-func Root() string {
-	_, thisFile, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(thisFile), "..", "..")
-}
+func Root() string { return root }
+
+// root is found before any test can change the working directory, which begins as its package's.
+var root = func() string {
+	dir, err := os.Getwd()
+	must(err)
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			break
+		}
+	}
+	return dir
+}()
 
 // Duel is the path of the real capture that the repository holds.
 func Duel() string { return filepath.Join(Root(), "testdata", "duel.pcap.gz") }
