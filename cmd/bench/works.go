@@ -12,7 +12,7 @@ import (
 // A work is a command line, without its input.
 type work struct {
 	args string
-	// target is how many times tshark's speed it should have.
+	// target is how many times tshark's speed it should have. It is 0 for a floor, which decodes some messages and prints none.
 	target float64
 	// grows says that it is also timed on ten times the input.
 	grows bool
@@ -37,6 +37,9 @@ var works = []work{
 	{"check", 30, true},
 	{"report", 30, true},
 	{"diff", 30, true},
+	{"-m Paused", 0, false},
+	{"-m WaypointGroup,Replication --from 9999", 0, false},
+	{"--all --from 9999", 0, false},
 }
 
 // inputs counts the captures that the work reads. diff is given the same one twice.
@@ -71,7 +74,11 @@ func (b *bench) againstTshark() {
 	b.print(captures)
 	t := newTable("Work", "Target, times tshark", "Duel, times tshark", "Duel, s", "5v5, times tshark", "5v5, s", "Peak MiB")
 	for i, w := range works {
-		t.add(slices.Concat([]string{code(w.args), fmt.Sprint(w.target)}, rows[i], []string{peaks[i].peak()})...)
+		target := "a floor"
+		if w.target > 0 {
+			target = fmt.Sprint(w.target)
+		}
+		t.add(slices.Concat([]string{code(w.args), target}, rows[i], []string{peaks[i].peak()})...)
 	}
 	b.print(t)
 }
