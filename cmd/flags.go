@@ -3,18 +3,15 @@ package cmd
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/cmd/internal/filter"
-	"github.com/riftcap/riftcap/cmd/internal/render"
 	"github.com/riftcap/riftcap/tables"
 )
 
@@ -81,9 +78,9 @@ func (f *commonFlags) prepare(cmd *cobra.Command, args []string) (*job, error) {
 	if f.build != "" {
 		j.dissector.Build, faults[4] = builds.Named(f.build)
 	}
-	j.dissector.Names, faults[6] = loadNames(f.names)
-	j.dissector.Map, faults[7] = f.mapNumber, checkMap(f.mapNumber)
-	faults[5] = checkInputs(cmd, j.paths, f.live)
+	j.dissector.Names, faults[5] = loadNames(f.names)
+	j.dissector.Map, faults[6] = f.mapNumber, checkMap(f.mapNumber)
+	faults[7] = checkInputs(cmd, j.paths, f.live)
 	if j.save != "" && !j.endless() && !isTerminal(j.out) {
 		j.out = tolerantPipe{j.out}
 	}
@@ -117,104 +114,9 @@ func parsePorts(typed []string) (ports []uint16, err error) {
 	return ports, nil
 }
 
-type outputFlags struct {
-	format, color string
-	json, quiet   bool
-	// bytes and brief are set only by the commands that registerViews, and pcapng by the one that can write that.
-	bytes, brief, pcapng bool
-}
-
-// output is where and how a command writes.
-type output struct {
-	out          io.Writer
-	format       render.Format
-	color        bool
-	bytes, brief bool
-	*notes
-}
-
-var colorChoices = []string{"auto", "always", "never"}
-
-func (f *outputFlags) register(cmd *cobra.Command) {
-	flags := cmd.Flags()
-	formats := f.formats()
-	last := len(formats) - 1
-	flags.StringVarP(&f.format, "output", "o", "table", "write as `FORMAT`: "+strings.Join(formats[:last], ", ")+" or "+formats[last])
-	flags.BoolVar(&f.json, "json", false, "short for -o json")
-	flags.StringVar(&f.color, "color", "auto", "`WHEN` to colour: auto, always or never")
-	flags.BoolVarP(&f.quiet, "quiet", "q", false, "hide notices, progress and the final count")
-	outputGroup.add(cmd, "output", "json", "color", "quiet")
-	complete(cmd, "output", f.formats)
-	complete(cmd, "color", func() []string { return colorChoices })
-}
-
-func (f *outputFlags) registerViews(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&f.brief, "brief", false, "print one line for each message, with its main fields")
-	cmd.Flags().BoolVar(&f.bytes, "bytes", false, "show each field beside its bytes, and how ENet delivered the message")
-	outputGroup.add(cmd, "brief", "bytes")
-}
-
-func (f *outputFlags) formats() []string {
-	if f.pcapng {
-		return render.FormatNames
-	}
-	return render.FormatNames[:render.Pcapng]
-}
-
-func (f *outputFlags) prepare(cmd *cobra.Command) (output, error) {
-	o := output{out: cmd.OutOrStdout(), bytes: f.bytes, brief: f.brief, notes: &notes{out: cmd.ErrOrStderr(), quiet: f.quiet}}
-	if strings.EqualFold(f.format, render.FormatNames[render.Pcapng]) && !f.pcapng {
-		return o, fmt.Errorf("%s cannot write pcapng; riftcap INPUT -o pcapng writes a capture's messages for Wireshark", cmd.Name())
-	}
-	format, err := choose("output format", f.format, f.formats())
-	if err != nil {
-		return o, err
-	}
-	if o.format = render.Format(slices.Index(render.FormatNames, format)); f.json {
-		if cmd.Flags().Changed("output") && o.format != render.JSON {
-			return o, errors.New("--json and --output disagree; give one of them")
-		}
-		o.format = render.JSON
-	}
-	if o.format == render.Pcapng && isTerminal(o.out) {
-		return o, errors.New("pcapng is not for a terminal; add --out FILE, or pipe it into wireshark -k -i -")
-	}
-	if f.brief && (f.bytes || o.format != render.Table) {
-		return o, errors.New("--brief is a form of the table, so it does not go with --bytes, --json or another --output; -F selects fields in those")
-	}
-	when, err := choose("--color setting", f.color, colorChoices)
-	o.color = when == "always" || when == "auto" && isTerminal(o.out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	return o, err
-}
-
-// choose finds the one choice that was typed.
-func choose(sort, typed string, choices []string) (string, error) {
-	found, err := filter.Lookup(sort, []string{typed}, choices, func(choice string) string { return choice })
-	if err == nil && len(found) == 0 {
-		err = fmt.Errorf("the %s is empty; write one of %s", sort, strings.Join(choices, ", "))
-	}
-	if err != nil {
-		return "", err
-	}
-	return found[0], nil
-}
-
-func isTerminal(w io.Writer) bool {
-	if hider, ok := w.(keyHider); ok {
-		w = hider.Writer
-	}
-	file, isFile := w.(*os.File)
-	return isFile && term.IsTerminal(int(file.Fd()))
-}
-
 func registerBuild(cmd *cobra.Command, build *string, usage string) {
 	cmd.Flags().StringVarP(build, "build", "b", "", usage)
 	complete(cmd, "build", func() []string { return namesOf(builds.Patches(), builds.Patch.String) })
-}
-
-func registerHex(cmd *cobra.Command, hex *bool) {
-	cmd.Flags().BoolVarP(hex, "hex", "x", false, "add each message's deciphered bytes")
-	outputGroup.add(cmd, "hex")
 }
 
 // complete has the shell offer names for a flag, also after a comma.

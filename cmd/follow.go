@@ -25,7 +25,7 @@ type follower struct {
 	onClose func(*dissect.Connection)
 	// onTick, if set, is called after each message and while live input pauses.
 	onTick func() error
-	// evenUnread ends a match of whose chosen clients no message could be read, too.
+	// evenUnread has a match ended even if none of the chosen clients' messages could be read.
 	evenUnread bool
 
 	open map[*dissect.Match]*followed

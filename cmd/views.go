@@ -71,7 +71,7 @@ func (f *viewFlags) prepare(cmd *cobra.Command, args []string) (*job, error) {
 // fieldsAmong gives, for each name after --field, its first field that a view can show, or else the view's complaint.
 func (f *viewFlags) fieldsAmong(complaint string, sorts ...func(*tables.Field) bool) (found []*tables.Field, err error) {
 	for _, name := range f.filter.Fields {
-		// A name that no field has is one of a message's, or is blank.
+		// The name may also be blank, or that of a message's field, which no view shows.
 		namesakes, unknown := filter.Lookup("field", []string{filter.ValueName(name)}, tables.Fields(), func(f *tables.Field) string { return f.Name })
 		var field *tables.Field
 		for _, isOfSort := range sorts {

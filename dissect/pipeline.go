@@ -1,21 +1,16 @@
 package dissect
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"time"
 
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect/internal/detection"
-	"github.com/riftcap/riftcap/dissect/internal/ecb"
 	"github.com/riftcap/riftcap/dissect/internal/framing"
 	"github.com/riftcap/riftcap/dissect/internal/handover"
 	"github.com/riftcap/riftcap/dissect/internal/hold"
 	"github.com/riftcap/riftcap/dissect/internal/inputs"
 	"github.com/riftcap/riftcap/dissect/internal/lookahead"
-	"github.com/riftcap/riftcap/dissect/internal/units"
-	"github.com/riftcap/riftcap/tables"
 	"github.com/riftcap/riftcap/tables/names"
 )
 
@@ -28,8 +23,8 @@ const (
 	HoldFor = hold.Long
 )
 
-// A pipeline joins the steps that follow the hand-over. A payload goes through them in the
-// order of this file: look-ahead, build detection, framing, learning, the hold, and the subscribers.
+// A pipeline joins the steps that follow the hand-over. A payload goes through the look-ahead (in this file),
+// build detection and framing (connstate.go), and then learning, the hold and the subscribers (passing.go).
 type pipeline struct {
 	*dispatcher
 	build      *builds.Build
@@ -47,7 +42,7 @@ type pipeline struct {
 	detection   detection.Shared
 	framing     framing.Shared
 	placer      placer
-	// arriving decodes messages as they come. That can make held ones leave, which leaving decodes.
+	// Decoding a new message can release held ones, so each of the two jobs has its own decoder.
 	arriving, leaving bodyDecoder
 	held              hold.Queue[*connState]
 	awaited           []uint32
@@ -60,23 +55,6 @@ type pipeline struct {
 	faulty    int
 	cancelled func() error
 	saving    bool
-}
-
-// A connState is a connection with each step's state for it.
-type connState struct {
-	*Connection
-	pipeline  *pipeline
-	detector  detection.Detector
-	unwrapper framing.Unwrapper
-	membership
-	learning
-	// opened is when the connection was announced, by the wall clock.
-	opened time.Time
-	// lastPayload is the capture time of the server's latest, and synced says that it has sent a ClockSync.
-	lastPayload int64
-	synced      bool
-	// lastVolume is the framing's volume after the connection's latest payload.
-	lastVolume int64
 }
 
 func newPipeline(d *Dissector) *pipeline {
@@ -133,7 +111,7 @@ func (p *pipeline) endSearch() {
 
 func (p *pipeline) takeEvent(b *handover.Batch, e *handover.Event) {
 	if e.Kind != handover.Closed && e.Kind != handover.Disconnected {
-		// Those two have no time: a connection's last datagram may be long ago.
+		// A connection's end does not move the time, because its last datagram may be long past.
 		p.advance(e.UnixNano)
 	}
 	if int(e.Slot) == len(p.conns) {
@@ -157,160 +135,6 @@ func (p *pipeline) takeEvent(b *handover.Batch, e *handover.Event) {
 	case handover.Closed:
 		p.closeConn(c, b, e)
 	}
-}
-
-func (p *pipeline) open(o *handover.Opening) *connState {
-	c := &connState{pipeline: p, opened: time.Now(), Connection: &Connection{
-		Number: o.Number, Transport: o.Transport, Key: o.Key, Version: o.Version, Map: cmp.Or(o.Map, p.assumedMap), Mode: o.Mode,
-		Source: Source{Name: o.Input, Replay: o.Replay, Game: o.Game, Flaws: o.Flaws},
-		Names:  p.names.Child(), Counts: make([]Count, len(builds.Messages())),
-		units: units.NewRegistry(&p.units, p.beforeChange), files: p.files,
-	}}
-	if c.characters = map[uint32]character{}; c.Handshake {
-		c.units.ExpectCreations()
-	}
-	c.detector = detection.Detector{Shared: &p.detection, Listener: c, FromTheStart: c.Handshake || c.Recorded()}
-	// Until the connection is placed, every message waits, and so every one has to be seen.
-	c.unwrapper = framing.Unwrapper{
-		Shared: &p.framing, Recorded: c.Recorded(), Counts: c.Counts, Wanted: p.all,
-		OnMessage: c.takeMessage, OnBrokenChunk: c.takeBrokenChunk,
-	}
-	p.placer.enrol(c, o.KeyNumber, p.now)
-	p.dispatcher.open(c.Connection)
-	if p.saving && o.Replay {
-		p.notify(c.Connection, NoticeNotSaved, "a replay has no captured packets, so nothing of it is saved")
-	}
-	if c.Key == NoKeyFits {
-		if p.keyless++; c.Version != "" {
-			c.BuildFrom = FromRegister
-		}
-		p.notify(c.Connection, NoticeNoKey, "no key fits, so its messages cannot be read")
-	} else if c.detector.Begin(p.build, o.Version, c.Header); c.detector.Waiting() {
-		p.undetected = append(p.undetected, c)
-	}
-	return c
-}
-
-// Found, Waited and SameMatch make a connState the listener of its detector.
-func (c *connState) Found(f detection.Finding) {
-	changed := f.Build != c.Build
-	if changed && c.Build != nil {
-		// What is held was framed under the old build.
-		c.pipeline.held.ReleaseAll()
-	}
-	c.Build, c.Version, c.BuildFrom, c.unwrapper.Build = f.Build, f.Version, f.From, f.Build
-	if changed {
-		c.units.SetBuild(f.Build)
-	}
-	if changed || f.Build == nil {
-		c.pipeline.notifyOfBuild(c.Connection)
-	}
-}
-
-func (c *connState) Waited(payloads []detection.Payload) {
-	for i := range payloads {
-		waited := &payloads[i]
-		c.unwrapper.Unwrap(&waited.Envelope, &ecb.Payload{Bytes: waited.Bytes}, waited.Restated)
-	}
-	c.lastVolume = c.pipeline.framing.Volume
-	// Live, the wait for the build counts towards the wait for a unit.
-	c.pipeline.held.Backdate(c, c.opened)
-}
-
-func (c *connState) SameMatch() []detection.Finding {
-	return buildsOf(c.pipeline.placer.likelyMembers(c), c)
-}
-
-func (c *connState) takeBrokenChunk(id uint32, err error) {
-	if c.Problems.StreamChunks++; err != nil && c.Problems.StreamChunks == 1 {
-		c.pipeline.notify(c.Connection, NoticeBrokenChunk, "chunk %d of its spectator stream cannot be read to its end: %v", id, err)
-	}
-}
-
-// takeMessage decodes a message, learns from it, and passes it on or holds it.
-func (c *connState) takeMessage(f *framing.Message) {
-	p := c.pipeline
-	if p.err != nil {
-		return
-	}
-	if !p.held.Empty() {
-		p.held.Limit(p.framing.Volume)
-	}
-	if !p.held.Empty() && c.placed && !learntFrom.Has(f.Type) {
-		// It has to wait for its turn anyway, and is decoded then.
-		p.held.Add(c, f, p.framing.Volume, hold.Optional)
-		return
-	}
-	m, build := p.arriving.readFields(c.Connection, f), c.Build
-	if c.noteEvidence(m); !c.placed {
-		if p.placer.placeBy(c, m.Type, p.now); c.Build != build {
-			p.arriving.readFields(c.Connection, f)
-		}
-	}
-	if learntFrom.Has(m.Type) {
-		c.learn(m, &p.arriving.replication)
-	}
-	switch p.arriving.readValues(); {
-	case p.units > MaxUnits:
-		p.err = fmt.Errorf("the open connections name more than the limit of %d units; all before frame %d was read", MaxUnits, m.Frame)
-	case c.placed && p.held.Empty() && len(p.awaitedBy(m)) == 0:
-		c.emit(m)
-	default:
-		p.held.Add(c, f, p.framing.Volume, c.waitOf(m))
-	}
-}
-
-func (c *connState) waitOf(m *Message) hold.Wait {
-	// Only a Replication cannot be read without its units' kinds, and so is worth a long wait.
-	switch {
-	case !c.placed || slices.ContainsFunc(m.Entries, func(e Entry) bool { return e.Unit.Kind == tables.Unknown && e.Unit.ID != 0 }):
-		return hold.LongWait
-	case learntFrom.Has(m.Type):
-		return hold.ShortWait
-	}
-	return hold.Optional
-}
-
-// Placed and Awaits tell the hold whether a connection's messages still wait.
-func (c *connState) Placed() bool          { return c.placed }
-func (c *connState) Awaits(id uint32) bool { return c.units.Awaits(c.units.Unit(id)) }
-
-// beforeChange lets the held messages go that must not see a change.
-func (p *pipeline) beforeChange(change units.Change) {
-	if change == units.Replaced {
-		p.held.ReleaseAll()
-	} else {
-		p.held.ReleaseOptional()
-	}
-}
-
-// offer passes on a held message whose turn has come, unless it may wait and has units to wait for.
-func (p *pipeline) offer(c *connState, f *framing.Message, mayWait bool) (awaits []uint32) {
-	p.placer.placeIfEntered(c)
-	p.leaving.readFields(c.Connection, f)
-	m := p.leaving.readValues()
-	if mayWait {
-		awaits = p.awaitedBy(m)
-	}
-	if len(awaits) == 0 && (p.decoded.Has(f.Type) || f.Err != nil) {
-		c.nameAhead(m)
-		c.emit(m)
-	}
-	return awaits
-}
-
-// awaitedBy gives the ids of the units that a message waits for. They are valid until the next call.
-func (p *pipeline) awaitedBy(m *Message) []uint32 {
-	p.awaited = m.appendAwaited(p.awaited[:0])
-	return p.awaited
-}
-
-func (c *connState) emit(m *Message) {
-	if learntFrom.Has(m.Type) {
-		c.learnInOrder(m)
-	}
-	c.pipeline.countProblems(m)
-	c.pipeline.message(m)
 }
 
 // advance ends the waits that have had their time by the capture's clock.
@@ -346,17 +170,6 @@ func (p *pipeline) hurryDetection(overdue func(*connState) bool) {
 		}
 		return !c.detector.Waiting()
 	})
-}
-
-func (p *pipeline) closeConn(c *connState, b *handover.Batch, e *handover.Event) {
-	c.detector.End()
-	p.placer.placeNow(c)
-	p.held.ReleaseThrough(c.lastVolume)
-	c.unwrapper.Close()
-	c.units.Close()
-	c.Stats, c.Problems.InferredUnits, p.conns[e.Slot] = b.Stats(e), c.units.Inferred(), nil
-	p.close(c.Connection)
-	p.placer.grouper.Leave(&c.member)
 }
 
 func (p *pipeline) endSearches() {

@@ -171,7 +171,7 @@ func buildsOf(members []*member, except *connState) (found []detection.Finding) 
 // guessAgain is for a connection that is in another match than it seemed to be in when its build was guessed.
 // Its messages are still held, and what their runs say of their units has to be learnt again.
 func (c *connState) guessAgain(sameMatch []detection.Finding) {
-	// Without a build, nothing is released for the change.
+	// Clearing the build keeps Found from releasing the held messages when the build changes.
 	c.Build = nil
 	c.detector.GuessAgain(sameMatch)
 	var again bodyDecoder

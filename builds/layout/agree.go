@@ -31,7 +31,7 @@ func (all Layouts) Decode(t *Tree, body []byte) error {
 	}
 	err := t.explain(result)
 	if err != nil {
-		// None fits, so nothing tells which one's fields come before the fault.
+		// No layout fits, so keep only the fields that all of them read alike before they fail.
 		for _, l := range all {
 			l.read(t.other, body)
 			t.other.dropLast()

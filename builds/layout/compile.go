@@ -135,7 +135,7 @@ func (c *compiler) block(lines []*line) (steps []*step, err error) {
 			steps = append(steps, s)
 		}
 		if l.validity != "" {
-			// What tells the valid items may come after them.
+			// The condition may name fields that come after the list, so it is compiled last.
 			sifted = append(sifted, func() error {
 				valid, err := c.expression(l.validity)
 				steps = append(steps, &step{action: sift, slot: c.slotOf(s), count: valid, orNull: l.orNull})

@@ -84,7 +84,7 @@ func readRofl(f *File, r *Reader) error {
 // part reads what the file has of a range.
 func part[Offset uint32 | int64](file io.ReaderAt, offset Offset, size uint32) *wire.Cursor {
 	data := make([]byte, size)
-	// A failure leaves the cursor short.
+	// If the read fails, the cursor has too few bytes, which its user finds out.
 	n, _ := file.ReadAt(data, int64(offset))
 	return &wire.Cursor{Rest: data[:n]}
 }

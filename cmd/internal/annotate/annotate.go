@@ -19,7 +19,7 @@ type subject struct {
 	adds func(*builds.Message) []*tables.Field
 	// needs lists the messages that it learns from, besides those that it adds to.
 	needs func() []*builds.Message
-	// begin makes what follows one connection. That is given each of those messages, and appends its nodes after the body's.
+	// begin makes the function that follows one connection. It gets each of those messages, and appends its nodes after the body's.
 	begin func() func(*match.Event)
 }
 

@@ -24,7 +24,7 @@ func answerSubjects() (all []subject) {
 			Meaning: "the " + pair.Request.Name + " that it answers",
 		}
 		if slices.Contains(builds.ValueMessages, pair.Answer) {
-			// Their rows are read as a unit's values, which this is not.
+			// Every row of a value message is taken for one of a unit's values, so the answer gets no row.
 			record.Style = tables.Heading
 		}
 		all = append(all, subject{

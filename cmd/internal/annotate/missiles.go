@@ -18,7 +18,7 @@ var (
 	missileLaunched = builds.MustMessage("MissileLaunched")
 	// firing are the messages that give a missile its id.
 	firing = messagesNamed("SpellCastAnswer", "Attack", "AttackFrom", "MissileState")
-	// aboutMissile give only the id, all but MissileLaunched in their header.
+	// aboutMissile are the messages that give only a missile's id. All but MissileLaunched have it in their header.
 	aboutMissile = messagesNamed("MissileLaunched", "MissileHits", "MissileCourse", "MissileRetarget", "MissileSpeed", "BounceMissile", "DestroyMissile")
 )
 

@@ -19,7 +19,7 @@ const (
 	command fit = 8 // where there is no net id, one of the channel's few commands
 	exact   fit = 4 // a body that ends where its layout does
 
-	// likely lets the right key pass with a body that is wrong, which is what a server's author is looking for.
+	// likely is low enough to accept the right key on a malformed body, since those are what a server's author pastes.
 	likely fit = 12
 )
 
@@ -82,7 +82,7 @@ func (p *probe) weigh(m *dissect.Message) error {
 			found.fit = command
 		}
 	case m.Command != 0 || len(m.Body) == 0:
-		// Zeros open many things besides a message.
+		// Command 0 with a body is no evidence, because much other data begins with zeros.
 		found.fit = max(found.fit, fitOfID(m.NetID))
 	}
 	return nil

@@ -151,7 +151,7 @@ func (t *briefTable) appendChiefFields(b []byte) []byte {
 
 func (t *briefTable) isChief(r *rows) bool {
 	if r.Type == tables.List || r.Field == layout.Unread || bytes.HasPrefix(r.path, []byte("answers.")) {
-		// The remarks tell the last two.
+		// Unread bytes and answers are shown by appendRemarks.
 		return false
 	}
 	if r.NamesEntry() && sameUnit(r.Unit(), r.unit) {

@@ -15,7 +15,7 @@ func (s *Stream) spread(last *match.Event) {
 		if s.several {
 			nameConnections(f)
 		}
-		// What a form writes only once is dropped here.
+		// The heading and any file header are written already, so make the new form write its own now, and discard them.
 		f.appendEvent(f.appendHeading(nil), last)
 		forms = append(forms, f)
 	}

@@ -1,10 +1,8 @@
 package render
 
 import (
-	"bytes"
 	"encoding/hex"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 
@@ -37,7 +35,7 @@ type table struct {
 	// names is by Field.Index.
 	names []fieldName
 
-	// lead is the columns up to the unit. again is the same as the second line of a unit has it.
+	// lead is the columns up to the unit. again is a copy without colours, to be dimmed on the unit's further lines.
 	lead, again line
 	// beforeUnit is how far lead had come before the unit, when it was laid out for leadKey.
 	beforeUnit line
@@ -55,26 +53,6 @@ type table struct {
 	rows                 rows
 	limit                layout.Node
 	clock, message, cell []byte
-}
-
-type leadKey struct {
-	clock      match.Moment
-	connection int
-	message    *builds.Message
-	several    bool
-}
-
-// A lineAbove is what the last line began with. It is kept only in colour.
-type lineAbove struct {
-	clock      []byte
-	connection int
-	message    *builds.Message
-	unit       *dissect.Unit
-}
-
-// isUnit does not compare pointers, as snapshots may have several copies of one unit.
-func (a *lineAbove) isUnit(c *dissect.Connection, u *dissect.Unit) bool {
-	return u != nil && a.connection == c.Number && sameUnit(a.unit, u) && a.unit.Index == u.Index
 }
 
 func newTable(o Options) *table {
@@ -123,7 +101,7 @@ func (t *table) appendEvent(b []byte, e *match.Event) []byte {
 		} else if t.rows.Type == tables.List {
 			b = t.appendEmptyPlaces(b, &t.rows)
 		} else if t.rows.Style != tables.Origin || !hasOtherRows(e, t.rows.Value) {
-			// An origin is told beside the value that it is the origin of.
+			// The unit that a value comes from gets no line of its own, as appendNote names it beside the value.
 			b = t.appendValue(b, e, &t.rows)
 		}
 	}
@@ -178,197 +156,10 @@ func (t *table) beginEvent(e *match.Event) {
 	t.event, t.originSought = e, false
 }
 
-// beginUnit lays out the columns that a unit's lines share, dimming what the line above has too.
-func (t *table) beginUnit(e *match.Event, u *dissect.Unit) {
-	t.unitLines, t.unit = 0, u
-	if !t.Color {
-		// The columns before the unit are laid out once for each message, or for a run of like ones.
-		if key := (leadKey{e.Clock, e.Conn.Number, e.Type, t.several}); key != t.leadKey {
-			t.layMessage(&t.lead, e, &noInks)
-			t.leadKey, t.beforeUnit = key, t.lead
-		}
-		t.lead.text, t.lead.width, t.lead.edge = t.lead.text[:len(t.beforeUnit.text)], t.beforeUnit.width, t.beforeUnit.edge
-		t.layUnit(&t.lead, e, u, Ink{})
-		return
-	}
-	above := &t.above
-	var sideInk Ink
-	if u != nil {
-		sideInk = t.Side(u.Side)
-	}
-	t.layMessage(&t.lead, e, &[...]Ink{
-		t.dimIf(bytes.Equal(above.clock, t.clock), Ink{}),
-		t.dimIf(above.connection == e.Conn.Number, Ink{}),
-		t.dimIf(above.message == e.Type, t.Message),
-	})
-	t.layUnit(&t.lead, e, u, t.dimIf(above.isUnit(e.Conn, u), sideInk))
-	above.clock, above.connection, above.message, above.unit = append(above.clock[:0], t.clock...), e.Conn.Number, e.Type, u
-}
-
-func (t *table) dimIf(repeated bool, fresh Ink) Ink {
-	if repeated {
-		return t.Dim
-	}
-	return fresh
-}
-
-var noInks [3]Ink
-
-// layMessage begins a line with the columns before the unit.
-func (t *table) layMessage(l *line, e *match.Event, inks *[3]Ink) {
-	*l = line{text: l.text[:0]}
-	if !t.Loose {
-		l.right(clockWidth, inks[0], t.clock, len(t.clock))
-	}
-	if t.several {
-		client := t.connections.of(e.Conn)
-		l.left(clientWidth, inks[1], client, len(client))
-	}
-	t.message = append(t.message[:0], e.Type.Name...)
-	l.left(t.messageWidth, inks[2], t.message, len(t.message))
-}
-
-func (t *table) layUnit(l *line, e *match.Event, u *dissect.Unit, ink Ink) {
-	if u == nil {
-		l.skip(UnitWidth)
-	} else {
-		label := t.units.of(e.Conn, u)
-		l.left(UnitWidth, ink, label.text, label.width)
-	}
-}
-
-func (t *table) beginLine(b []byte) *line {
-	if t.unitLines++; t.Color && t.unitLines > 1 {
-		if t.unitLines == 2 {
-			// One pair of sequences dims the whole of it.
-			t.layMessage(&t.again, t.event, &noInks)
-			t.layUnit(&t.again, t.event, t.unit, Ink{})
-		}
-		b = append(append(append(b, t.Dim.on...), t.again.text...), t.Dim.off...)
-	} else {
-		b = append(b, t.lead.text...)
-	}
-	t.current.text, t.current.width, t.current.edge = b, t.lead.width, t.lead.edge
-	return &t.current
-}
-
 func (t *table) appendRemark(b []byte, field string, ink Ink, remark []byte) []byte {
 	l := t.beginLine(b)
 	l.skip(PlaceWidth)
 	l.left(t.fieldWidth, ink, []byte(field), len(field))
 	l.right(ValueWidth, ink, remark, len(remark))
 	return append(l.text, '\n')
-}
-
-func (t *table) appendValue(b []byte, e *match.Event, r *rows) []byte {
-	l, v := t.beginLine(b), r.Value
-	if r.placed {
-		name := t.nameOf(v)
-		l.left(PlaceWidth+gutter+t.fieldWidth, Ink{}, name.text, name.width)
-	} else {
-		l.skip(PlaceWidth)
-		l.left(t.fieldWidth, Ink{}, r.path, len(r.path))
-	}
-
-	cell := t.cell
-	if v.Type == tables.UnitID {
-		label := t.units.of(e.Conn, v.Unit())
-		l.right(ValueWidth, t.Value, label.text, label.width)
-	} else if cell = AppendShown(cell[:0], v); v.Type == tables.Text {
-		l.right(ValueWidth, t.Value, cell, displaywidth.Bytes(cell))
-	} else {
-		l.right(ValueWidth, t.Value, cell, len(cell))
-	}
-	if t.cell = cell; isBare(r) {
-		return append(l.text, '\n')
-	}
-
-	cell, ink := t.change(cell[:0], v)
-	l.right(changeWidth, ink, cell, len(cell))
-
-	// The last cells' widths do not matter.
-	cell = t.appendNote(cell[:0], e, r)
-	l.left(0, Ink{}, cell, len(cell))
-	if v.Dropped != tables.Taken {
-		cell = append(append(append(cell[:0], "[client drops it: "...), v.Dropped.String()...), ']')
-		l.edge -= gutter
-		l.left(0, t.Warning, cell, len(cell))
-	}
-	t.cell = cell
-	return append(l.text, '\n')
-}
-
-// isBare says that nothing can follow a value on its line, as holds for most.
-func isBare(r *rows) bool {
-	return r.Style == tables.Plain && r.Type != tables.Float && r.Type != tables.Flags && !r.placed && r.History == layout.History{}
-}
-
-// A fieldName is the columns G/B and FIELD, as they were last laid out for a replicated value.
-type fieldName struct {
-	line
-	group, bit uint8
-}
-
-func (t *table) nameOf(v dissect.Value) *fieldName {
-	name := &t.names[v.Index]
-	if name.text == nil || name.group != v.Group || name.bit != v.Bit {
-		*name = fieldName{line{text: name.text[:0]}, v.Group, v.Bit}
-		place := encode.AppendInt(append(t.cell[:0], '0'+v.Group, '/'), int64(v.Bit))
-		name.left(PlaceWidth, t.Dim, place, len(place))
-		name.left(t.fieldWidth, Ink{}, []byte(v.Name), len(v.Name))
-	}
-	return name
-}
-
-func (t *table) change(cell []byte, v dissect.Value) ([]byte, Ink) {
-	switch {
-	case !v.HasPrevious:
-		return cell, Ink{}
-	case v.Repeated:
-		return append(cell, '='), t.Dim
-	case v.Type == tables.Text || isBitSet(v.Style) || !encode.Finite(v.Change()):
-		return append(cell, "changed"...), t.Warning
-	}
-	change, ink := v.Change(), t.Fall
-	if change >= 0 {
-		cell, ink = append(cell, '+'), t.Rise
-	}
-	// A float32 has seven digits, so more decimals than these would be noise.
-	decimals := 2
-	if math.Abs(v.Number()) < 100 && math.Abs(change) < 1 {
-		decimals = 4
-	}
-	if math.Abs(change) < [...]float64{2: 0.005, 4: 0.00005}[decimals] {
-		return strconv.AppendFloat(cell, change, 'g', 1, 64), ink
-	}
-	return encode.AppendRounded(cell, change, decimals), ink
-}
-
-func (t *table) appendNote(b []byte, e *match.Event, r *rows) []byte {
-	switch v := r.Value; {
-	case r.placed:
-		if limit, known := e.Limit(r.unit, v); known && limit.Bits|v.Bits != 0 {
-			t.limit = limit
-			return AppendNumber(append(b, "of "...), dissect.Value{Node: &t.limit})
-		}
-	case v.Style == tables.TimerStart && e.Shown.Known:
-		return encode.AppendClock(append(b, "the game timer shows "...), e.Shown)
-	case v.Type == tables.Float && r.open[len(r.open)-1].pathSize == 0:
-		if !t.originSought {
-			t.origin, t.originSought = originOf(e), true
-		}
-		if t.origin != nil {
-			return append(append(b, "from "...), t.units.of(e.Conn, t.origin).text...)
-		}
-	}
-	return appendMeaningIn(b, e, r.Value)
-}
-
-func originOf(e *match.Event) *dissect.Unit {
-	for place := range e.Members(layout.Root) {
-		if from := e.At(place); from.Style == tables.Origin && from.Bool() {
-			return from.Unit()
-		}
-	}
-	return nil
 }

@@ -6,9 +6,9 @@ import (
 )
 
 const (
-	// mostWorkers keep up with the decoder, so more would only take memory.
+	// mostWorkers is enough to keep up with the decoder, so more would only take memory.
 	mostWorkers = 4
-	// mostWaiting batches in line for a worker show that the workers are behind.
+	// The workers count as behind once mostWaiting batches are waiting for them.
 	mostWaiting = 3
 	batchCount  = mostWorkers + mostWaiting + 1
 	// batchWeight fills a batch with some hundred kilobytes of text, which stay in a core's cache.

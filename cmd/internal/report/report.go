@@ -23,7 +23,7 @@ type Report struct {
 	*view.Output
 	// From is the first second of the charts.
 	From float64
-	// Unattributed adds the tallies that are nobody's for certain.
+	// Unattributed adds the tallies that could not be matched with a champion.
 	Unattributed bool
 
 	begun bool

@@ -9,7 +9,7 @@ import (
 // A Map has a *T for some ids. The zero value is ready. Even Get changes it, so it is for one goroutine.
 type Map[T any] struct {
 	all map[uint32]*T
-	// recent has, by an id's low bits, the latest to be used. Servers count ids up, so those in play seldom clash.
+	// recent caches the entries last used, indexed by the id's low bits. Servers count ids up, so those in play seldom clash.
 	recent []entry[T]
 }
 
@@ -44,7 +44,7 @@ func (m *Map[T]) Put(id uint32, value *T) {
 	m.all[id] = value
 	if size := max(2*len(m.recent), 16); 8*len(m.all) > len(m.recent) && size <= maxRecent {
 		m.recent = make([]entry[T], size)
-		// An empty entry says that id 0 is lacking.
+		// An empty cache entry would claim that id 0 is absent, so fill that one in.
 		m.lookUp(0)
 	}
 	m.lookUp(id)

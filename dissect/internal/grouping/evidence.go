@@ -192,7 +192,7 @@ func (e *Evidence) judge(members []*Evidence, age, played time.Duration) Verdict
 	case e.Handshake && s.server == enet.Ran || !e.Handshake && s.server == enet.Differs:
 		return verdict
 	case s.inPlay && played < clockSyncWithin || s.server == enet.Untold && played < pingWithin:
-		// Some servers take both their header's clock and their syncIds from the machine's, which outlives them.
+		// Some servers take their header's clock and their syncIds from the machine's clock, so neither shows a restart.
 		return Open
 	}
 	return verdict
@@ -217,7 +217,7 @@ func (e *Evidence) weigh(s signs) Verdict {
 		same = s.server != enet.Differs
 	case s.contradicts:
 	case e.Handshake:
-		// Only a client that was in a match can connect and not join.
+		// A client that connects and skips the loading screen must be reconnecting.
 		same = true
 	default:
 		same = s.server == enet.Ran || s.server == enet.Stood || s.server == enet.Untold && s.clockFits

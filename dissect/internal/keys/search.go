@@ -50,7 +50,7 @@ func (s *Search) Try(e *enet.Envelope, payload []byte) (key Candidate, settled b
 		s.Version, _ = r.Version()
 		s.Registered = true
 		key = s.ring.Proven(r)
-		// A proof that is a plain copy says nothing about what the server does.
+		// A client that sends its proof unenciphered does not show whether the server enciphers.
 		s.mayBeClear = key.State == NotNeeded
 		return key, !s.mayBeClear
 	}
