@@ -47,7 +47,7 @@ func Named(version string) (*Build, error) {
 		return nil, err
 	}
 	if !slices.Contains(Patches(), p) {
-		return nil, fmt.Errorf("build %s has no tables; the builds that have are %s, %s and %s", p, patch126, season3, season4)
+		return nil, fmt.Errorf("build %s has no tables; riftcap knows %s, %s and %s", p, patch126, season3, season4)
 	}
 	return Of(p), nil
 }

@@ -69,8 +69,8 @@ func adviseOnNotice(n dissect.Notice) string {
 	case dissect.NoticeBuildAssumed:
 		return n.Text + "; --build overrules this"
 	case dissect.NoticeNoTables:
-		return fmt.Sprintf("build %s has no tables: its transport can be read (riftcap summary) and its bytes (--all -x), but no message can be named; "+
-			"--build reads it as another build, perhaps wrongly", n.Conn.Version)
+		return fmt.Sprintf("build %s has no tables, so no message can be named; riftcap summary shows its connections, --all -x shows its bytes, "+
+			"and --build reads it as another build, perhaps wrongly", n.Conn.Version)
 	}
 	return n.Text
 }

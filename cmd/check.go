@@ -78,6 +78,7 @@ not be read. With --baseline, only an error that the baseline lacks gives 1.`,
 	cmd.Flags().StringVar(&own.baseline, "baseline", "", "fail only on errors that are not in `FILE`, saved by an earlier check -o json")
 	cmd.Flags().IntVar(&own.examples, "examples", check.UsualExamples, "show up to `N` examples of each rule")
 	cmd.Flags().BoolVar(&own.list, "list", false, "list the rules, and read nothing")
+	rulesGroup.add(cmd, "only", "ignore", "baseline", "examples", "list")
 	for _, flag := range []string{"only", "ignore"} {
 		complete(cmd, flag, func() []string { return namesOf(check.Rules, (*check.Rule).String) })
 	}

@@ -79,7 +79,7 @@ func (f *decodeFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if f.build == "" {
-		o.say("read as build %s; -b names another", decoder.Build)
+		o.say("read as build %s; use -b for another", decoder.Build)
 	}
 	out := render.NewStream(o.out, render.Options{Format: o.format, Color: o.color, Hex: f.hex, Bytes: o.bytes, Brief: o.brief, Messages: builds.ValueMessages, Loose: true})
 	var (

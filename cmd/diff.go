@@ -61,6 +61,7 @@ be read.`,
 		cmd.Flags().Lookup(name).Hidden = true
 	}
 	cmd.Flags().BoolVarP(&all, "all", "a", false, "also list the differences that are set apart")
+	selectGroup.add(cmd, "all")
 	return cmd
 }
 
@@ -102,11 +103,11 @@ func (j *job) diff(names [2]string, options filter.Options, all bool) error {
 	if apart := slices.IndexFunc(found, func(d diff.Difference) bool { return d.Apart != "" }); apart >= 0 {
 		habits = apart
 	}
-	closing := counted(habits, "difference") + " of habit"
+	closing := counted(habits, "difference") + " between the servers"
 	if habits < len(found) {
-		closing += fmt.Sprintf(", and %d set apart", len(found)-habits)
+		closing += fmt.Sprintf(", and %d more set apart", len(found)-habits)
 		if !all {
-			found, closing = found[:habits], closing+" that --all lists"
+			found, closing = found[:habits], closing+", which --all lists"
 		}
 	}
 	// A reader that leaves early does not make the servers alike.

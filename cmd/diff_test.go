@@ -40,12 +40,12 @@ func TestDiffFiltersAndStatuses(t *testing.T) {
 		status int
 		says   string
 	}{
-		"":                               {exitFindings, "1 difference of habit"},
-		"-m Replication --kind champion": {exitFindings, "1 difference of habit"},
-		"-F percentArmorPen --client 1":  {exitFindings, "1 difference of habit"},
-		"-u Ezreal,Annie --to 10":        {exitFindings, "1 difference of habit"},
-		"-m Damage":                      {0, "0 differences of habit"},
-		"-F gold":                        {0, "0 differences of habit"},
+		"":                               {exitFindings, "1 difference between the servers"},
+		"-m Replication --kind champion": {exitFindings, "1 difference between the servers"},
+		"-F percentArmorPen --client 1":  {exitFindings, "1 difference between the servers"},
+		"-u Ezreal,Annie --to 10":        {exitFindings, "1 difference between the servers"},
+		"-m Damage":                      {0, "0 differences between the servers"},
+		"-F gold":                        {0, "0 differences between the servers"},
 		"-u Ezreal":                      {exitTrouble, riot + " has no message from the server"},
 		"-u Ezreal,Anni":                 {exitTrouble, `no unit "Anni"`},
 		"--from 10":                      {exitTrouble, "nothing was compared"},
@@ -92,7 +92,7 @@ func TestDiffOfACaptureWithItselfOrItsFirstPart(t *testing.T) {
 	}
 	// What was readable is compared, and the status tells of the rest.
 	r := runWithInput(t, string(whole[:len(whole)/2]), "diff", dt.Duel(), "-")
-	if r.status != exitTrouble || !strings.Contains(r.stdout, "No differences of habit") {
+	if r.status != exitTrouble || !strings.Contains(r.stdout, "No differences between the servers") {
 		t.Errorf("%+v", r)
 	}
 }

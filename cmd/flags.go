@@ -3,7 +3,6 @@ package cmd
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,12 +40,12 @@ func (f *commonFlags) register(cmd *cobra.Command) {
 	captureGroup.add(cmd, "interface", "write", "no-promiscuous-mode")
 	f.keys.register(cmd)
 	registerBuild(cmd, &f.build, "read as `BUILD`, such as 4.20, whatever the capture says")
-	registerMap(cmd, &f.mapNumber, 0, "the map's `NUMBER` if the capture began too late to tell it; positions need it")
+	registerMap(cmd, &f.mapNumber, 0, "the map's `NUMBER`, for positions in a capture that began late")
 	decodeGroup.add(cmd, "build", "map")
 	registerNameFiles(cmd, &f.names)
 	f.output.register(cmd)
 	registerNames(cmd, &f.filter, f.ownFields...)
-	flags.StringSliceVarP(&f.filter.Units, "unit", "u", nil, "only these `UNITS`: ids, characters or players")
+	flags.StringSliceVarP(&f.filter.Units, "unit", "u", nil, "only these `UNITS`, by champion, player, name or net id")
 	flags.StringSliceVar(&f.filter.Clients, "client", nil, "only these `CLIENTS`: connection numbers, ports, addresses or players")
 	flags.StringSliceVar(&f.ports, "port", nil, "only datagrams to or from these UDP `PORTS`")
 	flags.StringVar(&f.filter.From, "from", "", "start at `TIME` on the match clock: 750, 12:30 or 12m30s")
@@ -57,9 +56,9 @@ func (f *commonFlags) register(cmd *cobra.Command) {
 // registerNames adds the filters whose names are known without any input.
 func registerNames(cmd *cobra.Command, o *filter.Options, ownFields ...string) {
 	flags := cmd.Flags()
-	flags.StringSliceVarP(&o.Messages, "message", "m", nil, "only these `MESSAGES`: names, parts such as combat, patterns or numbers")
+	flags.StringSliceVarP(&o.Messages, "message", "m", nil, "only these `MESSAGES`, such as Damage, combat, 'Effect*' or 0xB7")
 	flags.StringSliceVar(&o.Kinds, "kind", nil, "only these `KINDS` of unit: champion, turret, minion, building, prop, unknown")
-	flags.StringSliceVarP(&o.Fields, "field", "F", nil, "only these `FIELDS` or tallies; riftcap tables -b BUILD lists them")
+	flags.StringSliceVarP(&o.Fields, "field", "F", nil, "only these `FIELDS`, such as gold; riftcap tables -b BUILD lists them")
 	selectGroup.add(cmd, "message", "kind", "field")
 	complete(cmd, "message", filter.MessageNames)
 	complete(cmd, "kind", func() []string { return namesOf(tables.Kinds, tables.Kind.String) })
@@ -93,11 +92,9 @@ func checkInputs(cmd *cobra.Command, paths []string, live string) error {
 		return fmt.Errorf("give a capture or replay file, - for standard input, or -i IFACE; see %s --help", cmd.CommandPath())
 	case len(paths) > 0 && live != "":
 		return errors.New("give files or -i IFACE, not both; -w FILE saves what is captured live")
-	case len(paths) > 0 && !cmd.HasParent() && paths[0] != "-":
-		const slips = 2
-		cmd.SuggestionsMinimumDistance = slips
-		if _, err := os.Stat(paths[0]); err != nil && len(cmd.SuggestionsFor(paths[0])) > 0 {
-			return fmt.Errorf("there is no file or command %q; did you mean riftcap %s?", paths[0], cmd.SuggestionsFor(paths[0])[0])
+	case !cmd.HasParent():
+		if err := misplacedCommand(cmd, paths); err != nil {
+			return err
 		}
 	}
 	return checkReadable(paths)

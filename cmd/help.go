@@ -27,6 +27,7 @@ type flagGroup string
 
 const (
 	ownGroup     flagGroup = "Flags"
+	rulesGroup   flagGroup = "Choose the rules"
 	selectGroup  flagGroup = "Choose what to see"
 	outputGroup  flagGroup = "Choose how it is written"
 	decodeGroup  flagGroup = "Decipher and decode"
@@ -34,7 +35,7 @@ const (
 	aboutGroup   flagGroup = "About riftcap"
 )
 
-var flagGroups = []flagGroup{ownGroup, selectGroup, outputGroup, decodeGroup, captureGroup, aboutGroup}
+var flagGroups = []flagGroup{ownGroup, rulesGroup, selectGroup, outputGroup, decodeGroup, captureGroup, aboutGroup}
 
 const groupAnnotation = "group"
 

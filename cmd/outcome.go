@@ -170,7 +170,7 @@ func (o *outcome) noGame(totals dissect.Totals) error {
 	case totals.Packets == 0:
 		return errors.New("the input holds no packets or records; record while a client is connected")
 	case len(o.dissector.Ports) > 0:
-		return fmt.Errorf("there is no game traffic on the ports given among %s; leave out --port to look on all", counted(totals.Packets, "packet"))
+		return fmt.Errorf("there is no game traffic on the ports given among %s; leave out --port to search every port", counted(totals.Packets, "packet"))
 	}
 	return fmt.Errorf("there is no game traffic among %s (%d of them UDP); record on the interface that the client uses, as with %s",
 		counted(totals.Packets, "packet"), totals.Datagrams, record)

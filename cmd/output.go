@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -64,6 +65,9 @@ func (f *outputFlags) prepare(cmd *cobra.Command) (output, error) {
 	if strings.EqualFold(f.format, render.FormatNames[render.Pcapng]) && !f.pcapng {
 		return o, fmt.Errorf("%s cannot write pcapng; riftcap INPUT -o pcapng writes a capture's messages for Wireshark", cmd.Name())
 	}
+	if filepath.Ext(f.format) != "" {
+		return o, errors.New("-o chooses the format, as in -o json; to write to a file, use --out FILE")
+	}
 	format, err := choose("output format", f.format, f.formats())
 	if err != nil {
 		return o, err
@@ -78,7 +82,7 @@ func (f *outputFlags) prepare(cmd *cobra.Command) (output, error) {
 		return o, errors.New("pcapng is not for a terminal; add --out FILE, or pipe it into wireshark -k -i -")
 	}
 	if f.brief && (f.bytes || o.format != render.Table) {
-		return o, errors.New("--brief is a form of the table, so it does not go with --bytes, --json or another --output; -F selects fields in those")
+		return o, errors.New("--brief is a form of the table, so it cannot be combined with --bytes, --json or another --output; use -F to shorten JSON or CSV")
 	}
 	when, err := choose("--color setting", f.color, colorChoices)
 	o.color = when == "always" || when == "auto" && isTerminal(o.out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"

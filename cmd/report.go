@@ -32,7 +32,7 @@ match. --to ends the whole report at a time; --from begins its charts there.`,
 			return j.report()
 		},
 	}
-	const writesHTML = "it writes HTML; summary, scoreboard and timeline give its figures as tables, JSON and CSV"
+	const writesHTML = "it writes only HTML; use --out FILE to name the page, or summary, scoreboard and timeline for tables, JSON and CSV"
 	flags.register(cmd, map[string]string{
 		"output": writesHTML, "json": writesHTML, "color": writesHTML, "message": usesEveryMessage, "kind": showsChampions,
 		"field": "it charts gold and experience; riftcap timeline charts any field",

@@ -65,9 +65,7 @@ func newRoot(out *destination) *cobra.Command {
 	root := newStreamCommand()
 	root.Version = version(debug.ReadBuildInfo())
 	root.SilenceErrors, root.SilenceUsage = true, true
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
-	})
+	root.SetFlagErrorFunc(adviseOnFlag)
 	root.SetUsageFunc(writeUsage)
 	root.AddGroup(commandGroups...)
 	root.SetHelpCommandGroupID(supportCommands)

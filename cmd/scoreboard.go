@@ -46,6 +46,7 @@ takes that from the request that it answers, and marks the line as inferred.`,
 	flags.register(cmd, map[string]string{"message": usesEveryMessage, "from": showsOneMoment, "kind": showsChampions})
 	flags.registerAt(cmd)
 	cmd.Flags().BoolVar(&all, "all", false, "show every tally in the table or CSV, as JSON does")
+	selectGroup.add(cmd, "all")
 	cmd.MarkFlagsMutuallyExclusive("all", "field")
 	return cmd
 }

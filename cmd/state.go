@@ -23,8 +23,8 @@ func newStateCommand() *cobra.Command {
 		Long: `state shows what the clients know at the end of the match, or at the time given
 with --at. It lists each value with its age, and also the values that were never
 sent or that the client dropped. For a champion it adds the stats panel, position,
-spells, items, buffs and respawn timer. To select the last five with -F, write
-position, spells, items, buffs or returnsIn.
+spells, items, buffs and respawn timer. Besides the names of values, -F takes
+position, spells, items, buffs and returnsIn.
 
 It lists champions, turrets and buildings unless you give --unit or --kind.
 All the clients of a match are combined, unless you choose one with --client.`,

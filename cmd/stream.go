@@ -65,7 +65,7 @@ The exit status is 2 if some of the input could not be read.`,
 	selected.register(cmd)
 	registerHex(cmd, &hex)
 	flags.output.registerViews(cmd)
-	cmd.Flags().UintVarP(&count, "count", "c", 0, "stop after printing `N` messages")
+	cmd.Flags().UintVarP(&count, "count", "c", 0, "stop after printing `N` messages; 0 means no limit")
 	selectGroup.add(cmd, "changes", "count")
 	return cmd
 }

@@ -2,6 +2,7 @@ package cmd
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -38,6 +39,7 @@ build's commands, message fields, unit stats and tallies.`,
 	}
 	cmd.Flags().SortFlags = false
 	registerBuild(cmd, &flags.build, "the `BUILD` to list (default "+builds.Everything.To.String()+" for all but the list of builds)")
+	selectGroup.add(cmd, "build")
 	flags.output.register(cmd)
 	registerNames(cmd, &flags.filter)
 	return cmd
@@ -51,6 +53,9 @@ func (t *tablesFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	if len(args) == 0 {
 		args = t.impliedSections(f)
+	}
+	if _, err := builds.Named(args[0]); err == nil {
+		return fmt.Errorf("give the build with -b, as in riftcap tables -b %s", args[0])
 	}
 	sections, err := filter.Lookup("list", args, reference.Sections, sectionName)
 	if err != nil {

@@ -33,9 +33,9 @@ has a gap and its value is null or empty.
 
 -F position follows where units go, and draws a small map for each.
 -u blue and -u purple give the sum over that side's champions.`,
-		Example: `  riftcap timeline match.pcap -F totalGold
+		Example: `  riftcap timeline match.pcap -F gold
   riftcap timeline match.pcap -F health -u Ezreal --from 12:00 --to 13:00
-  riftcap timeline match.pcap -u blue,purple -F totalGold
+  riftcap timeline match.pcap -u blue,purple -F experience
   riftcap timeline match.pcap -F position --to 5:00
   riftcap timeline match.pcap -F gold,experience --every 10s -o csv`,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -70,6 +70,7 @@ has a gap and its value is null or empty.
 	flags.register(cmd, map[string]string{"message": usesEveryMessage})
 	complete(cmd, "unit", func() []string { return namesOf([]int{tables.Blue, tables.Purple}, tables.SideName) })
 	cmd.Flags().StringVar(&every, "every", "", "take a sample every `INTERVAL`, such as 10s, instead of showing every change")
+	selectGroup.add(cmd, "every")
 	return cmd
 }
 

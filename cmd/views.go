@@ -28,7 +28,7 @@ type viewFlags struct {
 }
 
 const (
-	usesEveryMessage = "it takes its values from every message that states them; riftcap INPUT -m MESSAGE prints one"
+	usesEveryMessage = "it reads all the messages that it needs; to see one, use riftcap INPUT -m MESSAGE"
 	showsOneMoment   = "it shows one moment; give --at TIME"
 	showsChampions   = "it shows only champions; choose among them with --unit"
 )

@@ -27,7 +27,7 @@ var headings = map[diff.Reason]string{
 	diff.Client:     "it is the client that sends these",
 }
 
-// WriteTable names the inputs, and writes a table of the differences of habit and one for each reason to set others apart.
+// WriteTable names the inputs, and writes a table of the differences between the servers and one for each reason to set others apart.
 func WriteTable(w *record.Writer, inputs [2]Input, found []diff.Difference, color bool) error {
 	palette := render.NewPalette(color)
 	printf := func(format string, args ...any) {
@@ -38,7 +38,7 @@ func WriteTable(w *record.Writer, inputs [2]Input, found []diff.Difference, colo
 		printf("%s %s (%s)\n", palette.Heading.Paint(fmt.Sprintf("%-7s", sideNames[side]+":")), encode.Plain(input.Name), strings.Join(input.Profile.Describe(), ", "))
 	}
 	if len(found) == 0 || found[0].Apart != "" {
-		printf("\nNo differences of habit.\n")
+		printf("\nNo differences between the servers.\n")
 	}
 	for len(found) > 0 {
 		reason, grid := found[0].Apart, newGrid()
