@@ -10,8 +10,8 @@ builds:
   - env: [CGO_ENABLED=0]
     goos: [linux, windows, darwin]
     goarch: [amd64, arm64]
-    flags: [-trimpath]
-    # The Go toolchain records the tag or revision that --version prints.
+    # -buildvcs records the tag or revision that --version prints, even where GOFLAGS turns that off.
+    flags: [-trimpath, -buildvcs=true]
     ldflags: [-s -w]
     mod_timestamp: "{{ .CommitTimestamp }}"
 
