@@ -41,7 +41,7 @@ func (c *compiler) evaluator(e *expr.Expr) (expression, error) {
 	case e.Op == expr.Index:
 		return c.item(e)
 	case e.Op == expr.In, e.Op == expr.Equal && e.Args[1].Op == expr.Text:
-		return c.oneOf(e.Args[0], e.Args[1:], true)
+		return c.oneOf(e.Args[0], e.Args[1:], !e.Negated)
 	case e.Op == expr.NotEqual && e.Args[1].Op == expr.Text:
 		return c.oneOf(e.Args[0], e.Args[1:], false)
 	}

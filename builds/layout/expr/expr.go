@@ -53,6 +53,8 @@ type Expr struct {
 	Word   string
 	Number float64
 	Args   []*Expr
+	// Negated marks "not in", "not contains" and "not matches".
+	Negated bool
 	// Source is the expression as it was written.
 	Source string
 }

@@ -104,9 +104,7 @@ func (p *parser) binary(rank int) *Expr {
 		} else {
 			left = p.made(start, o.op, left, p.binary(o.rank+1))
 		}
-		if negated {
-			left = p.made(start, Not, left)
-		}
+		left.Negated = negated
 	}
 }
 

@@ -14,6 +14,9 @@ func spell(e *Expr) string {
 		GreaterOrEqual: ">=", In: "in", Contains: "contains", Subtract: "-", Multiply: "*", Divide: "//",
 		Range: "..", Matches: "~", BitAnd: "&", Quotient: "/",
 	}[e.Op]}
+	if e.Negated {
+		words = append(words, "not")
+	}
 	for _, arg := range e.Args {
 		words = append(words, spell(arg))
 	}
@@ -26,7 +29,7 @@ func TestParse(t *testing.T) {
 		"a - b - left // 5":          "(- (- a b) (// left 5))",
 		`a || !b == 1 && c ge -0x10`: "(or a (and (not (== b 1)) (>= c (neg 0x10))))",
 		`not a and b in {1 "x"}`:     "(and (not a) (in b 1 x))",
-		`a not in {1..5, .5..1e-3}`:  "(not (in a (.. 1 5) (.. .5 1e-3)))",
+		`a not in {1..5, .5..1e-3}`:  "(in not a (.. 1 5) (.. .5 1e-3))",
 		`a & 4 == b / 2 AND c`:       "(and (== (& a 4) (/ b 2)) c)",
 		`a matches '\b"\d\'\x41'`:    `(~ a \b"\d'A)`,
 		`a[0].name contains "Ez"`:    "(contains (.name (index a 0)) Ez)",

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/agnivade/levenshtein"
 
@@ -12,7 +13,7 @@ import (
 )
 
 // mostListed is the longest list of choices that an error spells out.
-const mostListed = 12
+const mostListed = 24
 
 // Lookup finds the things that a user named, in any letter case. A name that
 // nothing has is an error that says what sort of thing was meant and offers one that is near.
@@ -49,6 +50,9 @@ func offer(typed string, names []string) string {
 	// The distance takes time by the product of the lengths, and no name is this long.
 	const longest = 200
 	typed = strings.ToLower(typed[:min(len(typed), longest)])
+	if ending := endingIn(typed, names); len(ending) > 1 {
+		return fmt.Sprintf("; did you mean %s or %s?", strings.Join(ending[:len(ending)-1], ", "), ending[len(ending)-1])
+	}
 	nearest, least := "", math.MaxInt
 	for _, name := range names {
 		if d, near := distance(typed, strings.ToLower(name)); near && d < least {
@@ -59,6 +63,18 @@ func offer(typed string, names []string) string {
 		return ""
 	}
 	return fmt.Sprintf("; did you mean %s?", encode.Plain(nearest))
+}
+
+// endingIn gives the first few names whose last word is the one typed, as championKills is for kills.
+func endingIn(typed string, names []string) (ending []string) {
+	const few = 4
+	for _, name := range names {
+		at := len(name) - len(typed)
+		if typed != "" && at > 0 && strings.EqualFold(name[at:], typed) && unicode.IsUpper(rune(name[at])) && !slices.Contains(ending, encode.Plain(name)) {
+			ending = append(ending, encode.Plain(name))
+		}
+	}
+	return ending[:min(len(ending), few)]
 }
 
 // distance ranks a name against what was typed. The name is near if that is its start, half of it, or has a slip for every four letters.

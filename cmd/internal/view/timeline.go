@@ -129,6 +129,8 @@ func (t *Timeline) sayEmpty(m Match, field string) {
 		t.Say("match %d has no %s, because its server leaves that tally empty", m.Number, field)
 	case t.Every > 0 && !m.Now().Known:
 		t.Say("match %d has no ClockSync, so it cannot be sampled; leave out --every", m.Number)
+	case field == tables.TotalGold.Name:
+		t.Say("match %d has no %s for the chosen units and time; LeagueSandbox never sends it, and -F gold follows the gold in hand", m.Number, field)
 	default:
 		t.Say("match %d has no %s for the chosen units and time", m.Number, field)
 	}

@@ -32,13 +32,20 @@ func (c *comparison) check(e *expr.Expr) (func(*line) bool, error) {
 	if err != nil {
 		return nil, err
 	}
+	var holds func(*line) bool
 	switch e.Op {
 	case expr.In:
-		return c.among(left, e.Args[1:])
+		holds, err = c.among(left, e.Args[1:])
 	case expr.Contains, expr.Matches:
-		return c.search(e.Op, left, e.Args[1])
+		holds, err = c.search(e.Op, left, e.Args[1])
+	default:
+		holds, err = c.compare(e.Op, left, e.Args[1])
 	}
-	return c.compare(e.Op, left, e.Args[1])
+	if e.Negated {
+		// Like !=, it is false for a member that is absent.
+		return func(l *line) bool { return left.leaf(l).form == leaf && !holds(l) }, err
+	}
+	return holds, err
 }
 
 // orders gives the results of cmp.Compare for which a comparison holds.

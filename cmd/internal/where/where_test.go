@@ -114,6 +114,7 @@ func randomTest(r *rand.Rand, s sample, depth int, named map[string]bool) plain 
 		choices = append(choices,
 			ofNumber(fmt.Sprint(" < ", v), func(n float64) bool { return n < v }),
 			ofNumber(fmt.Sprint(" != ", v), func(n float64) bool { return n != v }),
+			ofNumber(fmt.Sprintf(" not in {7, %v}", v), func(n float64) bool { return n != 7 && n != v }),
 			ofNumber(fmt.Sprint(" * 2 ge ", v), func(n float64) bool { return n*2 >= v }),
 			ofNumber(fmt.Sprintf(" in {7, %v..%v}", v, v+9), func(n float64) bool { return n == 7 || v <= n && n <= v+9 }))
 	case string:
