@@ -151,6 +151,37 @@ func TestNextMatchOnTheSamePortsWhoseHeaderClocksAgree(t *testing.T) {
 	}
 }
 
+func TestNextMatchOnTheSamePortsWhoseHeaderClockSeemsToHaveStood(t *testing.T) {
+	// play has the given number of payloads from each end, of which the capture holds the last 40.
+	play := func(key string, payloads int, clock time.Duration) traffic {
+		c := dt.New().Client("4.20.0.315", 50001)
+		c.Key = key
+		c.Wait(clock)
+		for i := range payloads {
+			c.Payload(builds.Client, 1, enet.Reliable, []byte{1})
+			c.Send(builds.GoldGained, hero, dt.U32(hero), dt.U32(minion+uint32(i)), dt.F32(1))
+		}
+		return c.Datagrams[len(c.Datagrams)-80:]
+	}
+	for name, second := range map[string]traffic{
+		"another key, and numbers that are near": play(dt.OtherKey, 545, time.Second),
+		"another key, and numbers within reach":  play(dt.OtherKey, 700, time.Second),
+		"a clock that has gone back":             play(dt.PublishedKey, 700, -time.Second),
+		"numbers that have gone back":            play(dt.PublishedKey, 100, time.Second),
+		"numbers that are out of reach":          play(dt.PublishedKey, 5000, time.Second),
+	} {
+		t.Run(name, func(t *testing.T) {
+			first := play(dt.PublishedKey, 500, 0)
+			second = second.from(first.end().Add(20 * time.Second))
+			r := read(t, merged(first, second).capture(), dt.OtherKey)
+			expectSameLines(t, r, read(t, first.capture()), read(t, second.capture(), dt.OtherKey))
+			if len(r.conns) != 2 {
+				t.Errorf("got %d connections", len(r.conns))
+			}
+		})
+	}
+}
+
 func TestRestartedServerIsANewMatch(t *testing.T) {
 	first := duel(t)[:3000]
 	for _, gap := range []time.Duration{time.Millisecond, 10 * time.Second, 5 * time.Minute} {
@@ -267,6 +298,26 @@ func TestForwardedDatagramsCountOnce(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestForwardedCaptureThatBeginsWithABurstFromEachEnd(t *testing.T) {
+	c := dt.New().Client("4.20.0.315", 50001)
+	for i := range uint32(100) {
+		c.Payload(builds.Client, 1, enet.Reliable, []byte{1})
+		if c.Send(builds.GoldGained, hero, dt.U32(hero), dt.U32(minion+i), dt.F32(1)); i >= 70 {
+			c.Wait(10 * time.Millisecond)
+		}
+	}
+	outer := traffic(c.Datagrams)
+	inner := outer.addressed(func(_, s *netip.AddrPort) { *s = netip.MustParseAddrPort("172.17.0.2:5119") })
+	for i := range outer {
+		second := &inner[i]
+		if fromServer(outer[i]) {
+			second = &outer[i]
+		}
+		second.Time = second.Time.Add(5 * time.Microsecond)
+	}
+	expectSameLines(t, read(t, merged(outer, inner).capture()), read(t, merged(outer).capture()))
 }
 
 func TestClientsThatAreSentTheSameBytesAreNotCopies(t *testing.T) {

@@ -29,23 +29,24 @@ const (
 	Differs
 )
 
+// unseen is how long a host that stood still may have gone on around the silence that its datagrams show.
+const unseen = 2 * time.Second
+
 // Since compares the clock with an earlier reading, after which its host was silent for a time.
 func (c HostClock) Since(earlier HostClock, silence time.Duration) Agreement {
 	const (
 		jitter     = 250 * time.Millisecond
 		driftOneIn = 10_000
-		// A host goes on for a moment on either side of the silence that its datagrams show.
-		unseen = 2 * time.Second
 	)
 	shift := func(by time.Duration) time.Duration {
-		return (time.Duration(int16(c.Lead-earlier.Lead+uint16(by.Milliseconds()))) * time.Millisecond).Abs()
+		return time.Duration(int16(c.Lead-earlier.Lead+uint16(by.Milliseconds()))) * time.Millisecond
 	}
-	switch {
+	switch gained := shift(silence); {
 	case !c.Known || !earlier.Known:
 		return Untold
-	case shift(0) <= jitter+silence.Abs()/driftOneIn:
+	case shift(0).Abs() <= jitter+silence.Abs()/driftOneIn:
 		return Ran
-	case shift(silence) <= min(silence, unseen):
+	case gained >= -jitter && gained.Abs() <= min(silence, unseen):
 		return Stood
 	}
 	return Differs

@@ -41,6 +41,8 @@ type direction struct {
 	unreliable  [builds.MaxChannels]unreliableLog
 	unsequenced *window
 	gaps, lost  int
+	// fingerprints counts its datagrams among the connection's firsts.
+	fingerprints int
 	// clock is as of the latest new payload.
 	clock HostClock
 	// active says that it has sent something since the last sweep.

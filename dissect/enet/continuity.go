@@ -23,7 +23,7 @@ const (
 	goesOn
 	// newConnection cannot be the old one's.
 	newConnection
-	// farNumber is far from the next number, with no clock to tell why.
+	// farNumber is far from the next number, or not the next after a silence, with no clock to tell why.
 	farNumber
 	// otherClock is out of sequence, and from another clock too.
 	otherClock
@@ -139,6 +139,9 @@ func (c *Conn) weighNumber(d *capture.Datagram, from builds.Sender, data command
 	step, known := end.step(data)
 	clock := clockOf(c.Header, d.Payload, now).Since(end.clock, silence)
 	switch {
+	case !known && silence > GapWait && c.Stats.Payloads > longAgo:
+		// The first of its kind so late has to wait for the others, or it would vouch for those that follow it.
+		return farNumber
 	case !known:
 		return noSign
 	case step < -longAgo && silence > linger && (silence < longHole || clock != Ran):
@@ -151,7 +154,10 @@ func (c *Conn) weighNumber(d *capture.Datagram, from builds.Sender, data command
 		return goesOn
 	case step != 1 && clock == Differs:
 		return otherClock
-	case step < -nearby || step > nearby:
+	case clock == Stood && silence > unseen && (step < -nearby || step > reach(from, unseen)):
+		// Counters stand still with their host, so the clocks agree by chance.
+		return otherClock
+	case step < -nearby || step > nearby || step > 1 && silence > linger:
 		return farNumber
 	}
 	return noSign
@@ -174,11 +180,11 @@ func (a *Assembler) consider(c *Conn, d *capture.Datagram, from builds.Sender, c
 	}
 	c.backlog.numbers[from][c.placeOf(from, data)]++
 	switch c.backlog.add(d, cut, s); {
-	case s == goesOn:
+	case s == goesOn && !a.disowned(c):
 		a.goOn(c)
-	case s == newConnection || c.backlog.signs[freshOpening] > 1 && c.backlog.hasBothEnds():
+	case s == goesOn || s == newConnection || c.backlog.signs[freshOpening] > 1 && c.backlog.hasBothEnds():
 		a.restart(c)
-	case len(c.backlog.datagrams) == maxBacklog || c.backlog.bytes > maxBacklogBytes:
+	case c.backlog.full():
 		a.decide(c)
 	}
 }
@@ -190,6 +196,8 @@ func (b *backlog) add(d *capture.Datagram, cut bool, s sign) {
 	b.datagrams = append(b.datagrams, keptDatagram{kept(d), cut})
 	b.bytes += len(d.Payload)
 }
+
+func (b *backlog) full() bool { return len(b.datagrams) >= maxBacklog || b.bytes > maxBacklogBytes }
 
 func (b *backlog) reopens() bool { return b.signs[repeatedOpening]+b.signs[freshOpening] > 0 }
 
@@ -226,11 +234,28 @@ func (a *Assembler) decide(c *Conn) {
 		a.decideOnCopy(c)
 	case b.signs[sameClock] > 0 && b.numbersAreAnothers(),
 		b.signs[sameClock] == 0 && b.signs[otherClock] > 1,
-		b.reopens() && (started >= fullStart || started > 0 && c.disconnected):
+		b.reopens() && (started >= fullStart || started > 0 && c.disconnected),
+		a.disowned(c):
 		a.restart(c)
 	default:
 		a.goOn(c)
 	}
+}
+
+// disowned asks the handler about the payloads that wait.
+func (a *Assembler) disowned(c *Conn) bool {
+	witness, can := a.Handler.(Witness)
+	return can && witness.Disowns(c, func(yield func(*Envelope, []byte) bool) {
+		for _, k := range c.backlog.datagrams {
+			_, commands, _ := cutHeader(c.Header, k.Payload)
+			if data, _ := firstData(commands); data != nil && data.number() != sendFragment {
+				e := Envelope{Sender: c.senderOf(&k.Datagram), Channel: data.channel()}
+				if data.describe(&e); !yield(&e, data.data()) {
+					return
+				}
+			}
+		}
+	})
 }
 
 // goOn gives a connection the datagrams that waited.

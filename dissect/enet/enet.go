@@ -4,6 +4,7 @@
 package enet
 
 import (
+	"iter"
 	"net/netip"
 	"time"
 
@@ -89,6 +90,12 @@ type Handler interface {
 	Disconnected(*Conn)
 	// Closed is the last call for a connection.
 	Closed(*Conn)
+}
+
+// A Witness is a Handler that can tell by their content that payloads are not a connection's.
+// It is asked where the headers leave that open. The envelopes have only a Sender, a Channel and the delivery.
+type Witness interface {
+	Disowns(*Conn, iter.Seq2[*Envelope, []byte]) bool
 }
 
 // Transport is what the datagrams alone show of a connection.

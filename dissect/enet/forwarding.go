@@ -24,7 +24,10 @@ type fingerprint struct {
 }
 
 const (
-	maxFingerprints = 64
+	// maxFingerprints is for each end, because a burst from one may come first on either side.
+	maxFingerprints = 32
+	// burst is how long a run of datagrams may take to be seen on both sides.
+	burst = time.Millisecond
 	// forwardWithin is how far apart a datagram and its copy may be.
 	forwardWithin = 500 * time.Millisecond
 	// These bound the work of comparing.
@@ -32,7 +35,8 @@ const (
 )
 
 func (c *Conn) remember(d *capture.Datagram, from builds.Sender, commands []byte) {
-	if len(c.firsts) < maxFingerprints {
+	if end := &c.directions[from]; end.fingerprints < maxFingerprints {
+		end.fingerprints++
 		c.firsts = append(c.firsts, fingerprint{crc32.ChecksumIEEE(d.Payload), from, shakesHands(commands), d.Frame, d.Time.UnixNano()})
 	}
 }
@@ -104,6 +108,10 @@ func (c *Conn) likenessTo(o *Conn) (l likeness) {
 
 func (a *Assembler) compareWithOriginals(c *Conn) {
 	b := c.backlog
+	enough := len(b.datagrams) >= maxCompared
+	if enough && len(b.originals) > 0 && apart(a.now, b.began) <= burst && !b.full() {
+		return
+	}
 	var left []*Conn
 	for _, o := range b.originals {
 		switch l := c.likenessTo(o); {
@@ -114,7 +122,7 @@ func (a *Assembler) compareWithOriginals(c *Conn) {
 			left = append(left, o)
 		}
 	}
-	if b.originals = left; len(left) == 0 || len(b.datagrams) >= maxCompared {
+	if b.originals = left; len(left) == 0 || enough {
 		a.decideOnCopy(c)
 	}
 }

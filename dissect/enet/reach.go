@@ -25,6 +25,15 @@ const (
 // These are more payloads a second than an end keeps up on one channel.
 const mostFromClient, mostFromServer = 100, 1000
 
+// reach is the furthest step that an end's counter can make in a time.
+func reach(from builds.Sender, in time.Duration) int {
+	rate := mostFromServer
+	if from == builds.Client {
+		rate = mostFromClient
+	}
+	return nearby + int(in.Seconds()*float64(rate))
+}
+
 func (c *Conn) silence() time.Duration { return apart(c.assembler.now, c.progressed) }
 
 func (c *Conn) placeOf(from builds.Sender, data command) place {
@@ -32,15 +41,11 @@ func (c *Conn) placeOf(from builds.Sender, data command) place {
 		return unnumbered
 	}
 	step, known := c.directions[from].step(data)
-	rate := mostFromServer
-	if from == builds.Client {
-		rate = mostFromClient
-	}
 	sentOnce := data.number() == sendUnreliable || data.number() == sendUnsequenced
 	switch {
 	case !known:
 		return unnumbered
-	case step > 0 && float64(step) <= nearby+c.silence().Seconds()*float64(rate):
+	case step > 0 && step <= reach(from, c.silence()):
 		return withinReach
 	case step > 0 || step < -longAgo || sentOnce && (step < -nearby || c.silence() > GapWait):
 		return outOfReach

@@ -4,6 +4,7 @@
 package connections
 
 import (
+	"iter"
 	"net/netip"
 	"slices"
 	"time"
@@ -191,6 +192,21 @@ func (h *Handler) giveUp(l *link) {
 	} else {
 		h.endSearch(l)
 	}
+}
+
+// Disowns makes the Handler an enet.Witness. A connection keeps its key, so payloads under another are another match's.
+func (h *Handler) Disowns(transport *enet.Conn, payloads iter.Seq2[*enet.Envelope, []byte]) bool {
+	l := h.linkOf(transport)
+	if !l.announced || l.key.State == keys.NoneFits {
+		return false
+	}
+	search := h.ring.Search(l.key)
+	for e, payload := range payloads {
+		if key, settled := search.Try(e, payload); settled {
+			return key != l.key && key.State != keys.NoneFits
+		}
+	}
+	return false
 }
 
 func (h *Handler) Disconnected(transport *enet.Conn) {

@@ -123,6 +123,8 @@ type signs struct {
 	// anyOpen says that a member has not ended, and otherLive that another player's was in use as the newcomer began.
 	anyOpen, otherLive bool
 	playerIsBack       bool
+	// keyIsKnown says that a member has the newcomer's key.
+	keyIsKnown bool
 	// inPlay says that the match's clock has started.
 	inPlay bool
 	// server compares the clocks in the server's datagram headers.
@@ -141,6 +143,7 @@ func (e *Evidence) beside(members []*Evidence) (s signs) {
 		s.anyOpen = s.anyOpen || !m.ended()
 		s.otherLive = s.otherLive || !m.ended() && !samePlayer && time.Duration(e.Began-m.lastHeard()) < pingWithin
 		s.playerIsBack = s.playerIsBack || samePlayer
+		s.keyIsKnown = s.keyIsKnown || m.Key == e.Key
 		s.contradicts = s.contradicts || samePlayer && m.Key != e.Key
 		if m.lastClock.Known && (heard == nil || m.heard > heard.heard) {
 			heard = m
@@ -187,6 +190,9 @@ func (e *Evidence) judge(members []*Evidence, age, played time.Duration) Verdict
 	case verdict == Next && s.anyOpen && age < pingWithin:
 		// The server may yet show that it still has the others.
 		return Open
+	case e.entrance == InPlay && verdict == Same && !e.Handshake && s.server == enet.Untold && played < pingWithin:
+		// Only some of the server's datagrams have its clock.
+		return Open
 	case e.entrance == FromTheTop || s.contradicts || s.clockFits && verdict == Same:
 		return verdict
 	case e.Handshake && s.server == enet.Ran || !e.Handshake && s.server == enet.Differs:
@@ -220,7 +226,9 @@ func (e *Evidence) weigh(s signs) Verdict {
 		// A client that connects and skips the loading screen must be reconnecting.
 		same = true
 	default:
-		same = s.server == enet.Ran || s.server == enet.Stood || s.server == enet.Untold && s.clockFits
+		// Two clocks agree by chance too often to go by them alone, for a player who has not been seen.
+		agrees := s.server == enet.Ran || s.server == enet.Stood || s.server == enet.Untold && s.clockFits
+		same = agrees && (s.keyIsKnown || s.otherLive)
 	}
 	if same {
 		return Same

@@ -48,6 +48,7 @@ func TestVerdicts(t *testing.T) {
 		"a reconnect":                   {arrive(1, 900, own, grouping.InPlay, true), nil, grouping.Same, grouping.Same},
 		"a reconnect under another key": {arrive(1, 110, own, grouping.InPlay, true), func(_, m *member) { m.Key = 2 }, grouping.Open, grouping.Next},
 		"in play on another server":     {arrive(1, 110, other, grouping.InPlay, false), nil, grouping.Open, grouping.Next},
+		"in play as a stranger":         {arrive(2, 110, own, grouping.InPlay, false), func(_, m *member) { m.Key = 2 }, grouping.Open, grouping.Next},
 		"in play with earlier syncIds":  {arrive(1, 110, own, grouping.InPlay, false), func(_, m *member) { m.SyncID(7) }, grouping.Open, grouping.Next},
 		"in play with the match's clock": {
 			arrive(1, 110, own, grouping.InPlay, false), func(_, m *member) { m.ClockSync(110, at(110)) }, grouping.Same, grouping.Same,
@@ -69,6 +70,22 @@ func TestVerdicts(t *testing.T) {
 		if early != test.early || late != test.late || g.Guess(test.m) != late {
 			t.Errorf("%s: got %d, then %d, and the guess %d", name, early, late, g.Guess(test.m))
 		}
+	}
+}
+
+func TestClockSyncDoesNotDecideBeforeTheHeadersClock(t *testing.T) {
+	var g grouping.Grouper[struct{}]
+	old := arrive(1, 0, 100, grouping.FromTheTop, true)
+	g.Place(old, grouping.Next)
+	old.ClockSync(0, at(0))
+	m := &member{Evidence: grouping.Evidence{Server: server, Key: 1, Began: at(20)}}
+	m.Heard(m.Began)
+	m.Enter(grouping.InPlay, m.Began)
+	m.ClockSync(20, m.Began)
+	before := g.Judge(m, m.Began)
+	m.ServerClock(enet.HostClock{Lead: 30000, Known: true})
+	if after := g.Judge(m, at(22)); before != grouping.Open || after != grouping.Next {
+		t.Errorf("got %d, then %d", before, after)
 	}
 }
 
