@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"net/netip"
+	"time"
 
 	"github.com/riftcap/riftcap/builds"
 	"github.com/riftcap/riftcap/dissect/enet"
@@ -53,6 +54,15 @@ type Connection struct {
 
 	units *units.Registry
 	files *inputs.FrameFiles
+	// silence is the latest in which the server sent it nothing. A recording has none.
+	silence lookahead.Silence
+}
+
+// Apart is the time between two capture times, without the server's latest silence.
+// A breakpoint can come between messages that were sent together, such as the copies for two clients.
+func (c *Connection) Apart(a, b int64) time.Duration {
+	from, to, s := min(a, b), max(a, b), c.silence
+	return time.Duration(to - from - max(min(to, s.End)-max(from, s.End-int64(s.Length)), 0))
 }
 
 // A Source is where a connection was read from.

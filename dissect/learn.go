@@ -66,12 +66,7 @@ func (c *connState) learn(m *Message, runs *replication.Reader) {
 	case m.Type.Creates:
 		c.learnCreation(m)
 	case m.Type == builds.EnterSight:
-		u, looks := c.units.Add(m.NetID), m.Field("appearance")
-		for look := range looks.Items() {
-			if looks.Bits == 1 {
-				c.units.Appears(u, look.Member("asset").Text())
-			}
-		}
+		c.units.Add(m.NetID)
 	case m.Err != nil:
 	case m.Type == builds.ChampionStats:
 		c.units.Add(m.NetID)
@@ -107,8 +102,8 @@ func (c *connState) learnCreation(m *Message) {
 	}
 }
 
-// learnInOrder takes from a message, as it leaves, what no message waits for: the map, and the
-// names of hashes. Those then hold from that message on, however long the ones before it were held.
+// learnInOrder takes from a message, as it leaves, what no message waits for: the map, and the names
+// of hashes and of units whose creation was missed. Those then hold from that message on, however long the ones before it were held.
 func (c *connState) learnInOrder(m *Message) {
 	switch {
 	case m.Creates():
@@ -124,9 +119,14 @@ func (c *connState) learnInOrder(m *Message) {
 		shown := characterOf(m)
 		c.Names.AddCharacter(shown.name, shown.skin)
 	case m.Type == builds.EnterSight:
-		for look := range m.Field("appearance").Items() {
+		looks := m.Field("appearance")
+		for look := range looks.Items() {
+			asset := look.Member("asset").Text()
+			if looks.Bits == 1 {
+				c.units.Appears(c.units.Add(m.NetID), asset)
+			}
 			// Units come into sight all the time, and nearly always as a character that is known.
-			if asset := look.Member("asset").Text(); c.Names.Name(names.SDBM(string(asset))) == "" {
+			if c.Names.Name(names.SDBM(string(asset))) == "" {
 				c.Names.AddCharacter(string(asset), int(look.Member("skin").Int()))
 			}
 		}

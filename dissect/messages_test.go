@@ -161,6 +161,19 @@ func TestEnterSightLabelsAUnitThatWasNotCreated(t *testing.T) {
 	}
 }
 
+func TestEnterSightDoesNotLabelEarlierMessagesThatWereHeld(t *testing.T) {
+	const id = 0x40000777
+	c := joined("4.20.0.315")
+	c.Replicate(1, dt.Entry(minion+1, dt.Run(1, 1, dt.Measured(5))))
+	c.Send(builds.GoldGained, id, dt.U32(id), dt.U32(0), dt.F32(1))
+	c.SendFields(builds.EnterSight, id, dt.Fields{"_appearanceCount": {1}, "appearance[0]._assetSize": {5}, "appearance[0].asset": []byte("Annie")})
+	c.Send(builds.GoldGained, id, dt.U32(id), dt.U32(0), dt.F32(2))
+	lines := read(t, c.Capture).lines
+	if len(lines) != 3 || strings.Contains(lines[1], "Annie") || !strings.Contains(lines[2], "Annie") {
+		t.Errorf("got %q", lines)
+	}
+}
+
 func TestTallies(t *testing.T) {
 	values := dt.Fields{
 		"assists": dt.U32(3), "goldEarned": dt.F32(475.5), "name": []byte("Zoë"), "deaths": dt.U32(2), "side": dt.U32(200), "win": []byte("Win"),

@@ -92,7 +92,11 @@ func (p *pipeline) beginsSearch(e *handover.Event) bool {
 	last := c.lastPayload
 	c.lastPayload = max(last, e.UnixNano)
 	c.member.Heard(e.UnixNano)
-	if time.Duration(e.UnixNano-last) <= lookahead.MinSilence || !c.synced || c.Recorded() || e.UnixNano <= c.Match.NextSync.UnixNano {
+	silence := lookahead.Silence{End: e.UnixNano, Length: time.Duration(e.UnixNano - last)}
+	if silence.Length <= lookahead.MinSilence || last == 0 || c.Recorded() {
+		return false
+	}
+	if c.silence = silence; !c.synced || e.UnixNano <= c.Match.NextSync.UnixNano {
 		return false
 	}
 	p.search, p.searchBegan = &lookahead.Search{Slot: e.Slot, Build: c.Build, Last: last}, time.Now()

@@ -1,6 +1,7 @@
 package match_test
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
@@ -48,4 +49,26 @@ func TestLateClockSyncTakesALeapBack(t *testing.T) {
 	m := newModel()
 	fill(t, m, c)
 	expect(t, "the last moment", m.Now().Seconds, end)
+}
+
+func TestBreakpointAmongTheMessagesOfOneKill(t *testing.T) {
+	for before := 1; before < 4; before++ {
+		blue, purple := duelists()
+		sent := blue.Missed(func() { kill(annie, ezreal, blue, purple) })
+		blue.Arrive(sent[:before])
+		blue.Wait(time.Minute)
+		blue.Arrive(sent[before:])
+		expect(t, "kills", told(t, blue, describeKill), []string{"Annie 300 true 0 true"})
+	}
+}
+
+func TestBreakpointBetweenAPartAndItsPurchase(t *testing.T) {
+	blue, purple := duelists()
+	send("ItemAdded", ezreal, dt.Fields{"item": dt.U32(1036), "inSlot": {1}}, blue, purple)
+	send("RemoveItemAnswer", ezreal, nil, blue)
+	blue.Wait(time.Minute)
+	send("RemoveItemAnswer", ezreal, nil, purple)
+	send("ItemAdded", ezreal, dt.Fields{"item": dt.U32(3134), "inSlot": {1}}, blue, purple)
+	expect(t, "events", told(t, blue, func(e *match.ItemEvent) string { return fmt.Sprint(e.Kind, " ", e.Item.ID, len(e.Parts)) }),
+		[]string{"purchase 1036 0", "purchase 3134 1"})
 }

@@ -3,7 +3,6 @@ package match
 import (
 	"hash/maphash"
 	"slices"
-	"time"
 
 	"github.com/riftcap/riftcap/dissect"
 )
@@ -32,7 +31,7 @@ func (c *copies) seen(e *Event, body []byte, to *viewer, clients int) bool {
 	if e.Conn.Recorded() {
 		return false
 	}
-	for len(c.recent) >= maxOriginals || len(c.recent) > 0 && time.Duration(e.UnixNano-c.recent[0].unixNano).Abs() > copiesWithin {
+	for len(c.recent) >= maxOriginals || len(c.recent) > 0 && e.Conn.Apart(e.UnixNano, c.recent[0].unixNano) > copiesWithin {
 		c.recent = c.recent[1:]
 	}
 	this := original{e.NetID, maphash.Bytes(bodySeed, body), e.UnixNano, to.bit}

@@ -145,7 +145,7 @@ func (d *deathLog) championDied(e *Event, victim, killer *dissect.Unit, gold, as
 		return
 	}
 	k := d.kills[victim.ID]
-	if k == nil || slices.Contains(k.by, e.Type) || time.Duration(e.UnixNano-k.unixNano).Abs() > copiesWithin {
+	if k == nil || slices.Contains(k.by, e.Type) || e.Conn.Apart(e.UnixNano, k.unixNano) > copiesWithin {
 		k = &toldKill{Kill: d.newKill(victim, killer), unixNano: e.UnixNano}
 		d.kills[victim.ID] = k
 		m.emitAfter(detailsFollow, k.Kill)
@@ -197,7 +197,7 @@ func (d *deathLog) announce(name string, victim *dissect.Unit) {
 		return
 	}
 	k := d.kills[victim.ID]
-	if k == nil || time.Duration(d.model.appliedAt-k.unixNano).Abs() > detailsFollow {
+	if k == nil || d.model.event.Conn.Apart(d.model.appliedAt, k.unixNano) > detailsFollow {
 		return
 	}
 	if i := slices.IndexFunc(multikills, func(prefix string) bool { return strings.HasPrefix(name, prefix) }); i >= 0 {
@@ -212,7 +212,7 @@ func (d *deathLog) fell(e *Event, kind, monster string, victim, killer *dissect.
 		return
 	}
 	o := d.objectives[victim.ID]
-	if returns := kind == "inhibitor" || kind == "monster"; o == nil || returns && time.Duration(e.UnixNano-o.unixNano).Abs() > deadAtLeast {
+	if returns := kind == "inhibitor" || kind == "monster"; o == nil || returns && e.Conn.Apart(e.UnixNano, o.unixNano) > deadAtLeast {
 		o = &Objective{Occasion: m.occasion(kind, killer), Victim: victim, Monster: monster, unixNano: e.UnixNano}
 		o.At, d.objectives[victim.ID] = m.PositionOf(victim), o
 		m.emitAfter(detailsFollow, o)

@@ -87,13 +87,22 @@ func (m *Model) Entity(unit *dissect.Unit) *Entity {
 		u = &Entity{Unit: unit, replicated: replicated{build: e.Conn.Build}, FromSpawn: e.Conn.Spawned}
 		m.entities.Put(unit.ID, u)
 	}
-	if u.Unit != unit && (unit.Created && !u.Created || u.Kind == tables.Unknown) {
+	if u.Unit != unit && tellsMore(unit, u.Unit) {
 		u.Unit = unit
 	}
 	if created && u.createdAs == tables.Unknown {
 		u.createdAs, u.CreatedAt = unit.Kind, m.now
 	}
 	return u
+}
+
+// tellsMore says whether one client knows a unit better than another. Where the creation
+// was missed, only the clients in whose sight it has come since then know its name.
+func tellsMore(unit, than *dissect.Unit) bool {
+	if than.Created || unit.Created || than.Kind == tables.Unknown {
+		return unit.Created && !than.Created || than.Kind == tables.Unknown
+	}
+	return than.Name == "" && unit.Name != "" && unit.Kind == than.Kind && (unit.Side != 0 || than.Side == 0)
 }
 
 // replacedBy says whether a creation gives the unit's id to another, and is not a further client's copy.

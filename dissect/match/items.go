@@ -95,7 +95,7 @@ func (s *shop) followPurchases() {
 		}
 		purchase := s.event("purchase", e, now.Item)
 		for _, removal := range held.removed {
-			if sale, waits := removal.event.(*ItemEvent); waits && time.Duration(e.UnixNano-removal.unixNano) <= partsPrecede {
+			if sale, waits := removal.event.(*ItemEvent); waits && e.Conn.Apart(e.UnixNano, removal.unixNano) <= partsPrecede {
 				purchase.Parts, removal.event = append(purchase.Parts, sale.Item), nil
 			}
 		}
@@ -179,7 +179,7 @@ func (s *shop) followLists() {
 		}
 		if u := m.Entity(e.Unit); u != nil {
 			// The list may be older than a change that another client was just told of.
-			if held := inventories.Of(u); held.changedBy == m.from || time.Duration(e.UnixNano-held.changedAt).Abs() > copiesWithin {
+			if held := inventories.Of(u); held.changedBy == m.from || e.Conn.Apart(e.UnixNano, held.changedAt) > copiesWithin {
 				restate(held, e.Field(items))
 				m.Changed(u)
 			}

@@ -100,7 +100,10 @@ func TestCopiesCountOnce(t *testing.T) {
 	}
 	// The same message to one client and, much later, to the other.
 	shield(blue, 1, 7)
-	blue.Wait(10 * time.Second)
+	for second := range 10 {
+		blue.Wait(time.Second)
+		purple.Sync(float32(second))
+	}
 	shield(purple, 1, 7)
 	// A shield does not go below nothing, and one with neither flag is none.
 	shield(blue, 2, -30)
@@ -325,4 +328,19 @@ func TestTalliesGiveASideAndCountMinions(t *testing.T) {
 	u := fill(t, newModel(), c)[ezreal]
 	expect(t, "side", u.Side, tables.Purple)
 	expect(t, "minions", u.Tally(tables.Tally("minionsKilled")).Number(), 8)
+}
+
+func TestLateCaptureNamesAUnitThatOnlyOneClientSawAppear(t *testing.T) {
+	blue, purple := duelists()
+	// The capture begins here.
+	blue.Datagrams = nil
+	for syncID := range uint32(20) {
+		blue.Wait(100 * time.Millisecond)
+		sendGold(blue, syncID+1, annie, 100)
+		if sendGold(purple, syncID+1, annie, 100); syncID == 10 {
+			send("EnterSight", annie, dt.Fields{"_appearanceCount": {1}, "appearance[0]._assetSize": {5}, "appearance[0].asset": []byte("Annie")}, purple)
+		}
+		send("ClockSync", 0, dt.Fields{"elapsed": dt.F32(600)}, blue, purple)
+	}
+	expect(t, "name", fill(t, newModel(), blue)[annie].Name, "Annie")
 }

@@ -33,7 +33,7 @@ const maxWaiting = 1024
 func (m *Model) release(all bool) {
 	for len(m.waiting) > 0 {
 		w := m.waiting[0]
-		if !all && w.event != nil && w.wait > 0 && len(m.waiting) < maxWaiting && time.Duration(m.event.UnixNano-w.unixNano).Abs() <= w.wait {
+		if !all && w.event != nil && w.wait > 0 && len(m.waiting) < maxWaiting && m.event.Conn.Apart(m.event.UnixNano, w.unixNano) <= w.wait {
 			return
 		}
 		event := w.event

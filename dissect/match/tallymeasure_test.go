@@ -34,7 +34,7 @@ func TestTimelineHasTheScoreboardsTallies(t *testing.T) {
 		hit(ezreal, annie, 40, blue)
 		kill(annie, ezreal, blue)
 	}
-	blue.Wait(20 * time.Second)
+	blue.Wait(time.Second)
 	blue.Missed(func() { hit(ezreal, annie, 7, blue) })
 	hit(ezreal, annie, 8, blue)
 	expect(t, "kills", tallyPoints(t, blue, "championKills", false), []string{"0", "1", "2"})

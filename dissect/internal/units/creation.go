@@ -64,12 +64,12 @@ func (r *Registry) nameLaneMinion(u *Unit, c *Creation) {
 }
 
 // Appears labels a unit whose creation was missed by the character that it shows.
+// No message waits for that, so it is for a message that leaves the hold.
 func (r *Registry) Appears(u *Unit, character []byte) {
 	const longestName = 64
 	if u.Name == "" && !u.Created && len(character) <= longestName {
-		next := *u
-		next.Name = string(character)
-		r.update(u, next)
+		u.Name = string(character)
+		u.Revision++
 	}
 }
 
