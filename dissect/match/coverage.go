@@ -14,6 +14,8 @@ type record struct {
 	conn *dissect.Connection
 	// since is the model's count of messages from which nothing reliable is missing. It is 0 for the start of the match.
 	since int
+	// brokeAt is the model's count of messages at the first loss, or at the latest one that lasted a while.
+	brokeAt int
 	// late and broken say why since is not 0.
 	late, broken bool
 	begun, timed bool
@@ -44,8 +46,12 @@ func (v *viewer) follow(e *Event, applied int) {
 	}
 	// A key frame's messages are passed on only where it stands in for missing chunks.
 	standsIn := e.KeyFrame && e.Type != builds.ChampionStats && e.Clock.Seconds > latestStart
-	hole := v.begun && time.Duration(e.UnixNano-v.lastAt) > chunkHole && c.Source.Flaws.MissingChunks+c.Problems.StreamChunks > 0
+	silent := v.begun && time.Duration(e.UnixNano-v.lastAt) > chunkHole
+	hole := silent && c.Source.Flaws.MissingChunks+c.Problems.StreamChunks > 0
 	if e.AfterGap || standsIn || hole {
+		if !v.broken || silent {
+			v.brokeAt = applied
+		}
 		v.since, v.broken = applied, true
 	}
 	v.begun, v.timed, v.lastAt = true, v.timed || e.Clock.Known, e.UnixNano

@@ -40,6 +40,8 @@ var inventories = NewPerUnit[inventoryState]()
 
 type inventoryState struct {
 	slots [TrinketSlot + 1]Stack
+	// statedAt is the model's count of messages when one last said what is in each slot.
+	statedAt [TrinketSlot + 1]int
 	// listedAt is the model's count of messages when one last listed all slots.
 	listedAt int
 	// changedBy is the client that was told of the last change, and changedAt the capture time.

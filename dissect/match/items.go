@@ -1,6 +1,7 @@
 package match
 
 import (
+	"slices"
 	"time"
 
 	"github.com/riftcap/riftcap/builds"
@@ -53,6 +54,19 @@ func (s *shop) event(kind string, e *Event, item Item) *ItemEvent {
 	return &ItemEvent{Occasion: s.model.occasion(kind, e.Unit), Item: item}
 }
 
+// sure says that the capture cannot have lost a change to a champion's items since a count of the model's messages.
+func (s *shop) sure(e *Event, since int) bool {
+	return since >= s.model.from.brokeAt || s.model.holdsAll(since, toTeam, e.Unit, itemMessages...)
+}
+
+// eventOf is an event of whatever is in a slot, which the message does not name.
+func (s *shop) eventOf(kind string, e *Event, held *inventoryState, slot uint64) *ItemEvent {
+	if !s.sure(e, held.statedAt[slot]) {
+		return s.event(kind, e, Item{})
+	}
+	return s.event(kind, e, held.slots[slot].Item)
+}
+
 // followRequests notes the sales that players ask for, which is all that tells them from parts where the server does not mark them.
 func (s *shop) followRequests() {
 	m := s.model
@@ -90,7 +104,7 @@ func (s *shop) followPurchases() {
 		}
 		// Unmarked, an item before the clock runs is a gift, and one that the slot already has is said again for a reconnecting client.
 		bought := e.Field(announce).Bool() || !s.marks && e.Clock.Known && *stack != now
-		if *stack = now; !bought || now.ID == 0 || e.KeyFrame {
+		if *stack, held.statedAt[e.Field(slot).Bits] = now, s.model.applied; !bought || now.ID == 0 || e.KeyFrame {
 			return
 		}
 		purchase := s.event("purchase", e, now.Item)
@@ -116,7 +130,7 @@ func (s *shop) followRemovals() {
 			return
 		}
 		askedAt := &held.sellingAt[e.Field(slot).Bits]
-		if sale := s.event("sale", e, stack.Item); s.marks && e.Field(notify).Bool() || awaitsAnswer(*askedAt, e) {
+		if sale := s.eventOf("sale", e, held, e.Field(slot).Bits); s.marks && e.Field(notify).Bool() || awaitsAnswer(*askedAt, e) {
 			*askedAt = 0
 			m.Emit(sale)
 		} else {
@@ -126,7 +140,7 @@ func (s *shop) followRemovals() {
 	})
 	s.change(used, func(e *Event, held *inventoryState) {
 		if stack := held.slotOf(e.Field(slot)); stack != nil && stack.ID != 0 {
-			m.Emit(s.event("use", e, stack.Item))
+			m.Emit(s.eventOf("use", e, held, e.Field(slot).Bits))
 			stack.setCount(int(e.Field(inSlot).Bits))
 		}
 	})
@@ -138,12 +152,14 @@ func (s *shop) followSlots() {
 	s.change(swapped, func(e *Event, held *inventoryState) {
 		if from, to := held.slotOf(e.Field(fromSlot)), held.slotOf(e.Field(toSlot)); from != nil && to != nil {
 			*from, *to = *to, *from
+			a, b := &held.statedAt[e.Field(fromSlot).Bits], &held.statedAt[e.Field(toSlot).Bits]
+			*a, *b = *b, *a
 		}
 	})
 	item, slot, inSlot := set.Field("item"), set.Field("slot"), set.Field("inSlot")
 	s.change(set, func(e *Event, held *inventoryState) {
 		if stack := held.slotOf(e.Field(slot)); stack != nil {
-			*stack = stackOf(e.Field(item), int(e.Field(inSlot).Bits))
+			*stack, held.statedAt[e.Field(slot).Bits] = stackOf(e.Field(item), int(e.Field(inSlot).Bits)), s.model.applied
 		}
 	})
 }
@@ -155,6 +171,9 @@ func (s *shop) followLists() {
 	items, item, slot, inSlot := lists.Field("items"), lists.Field("item"), lists.Field("slot"), lists.Field("inSlot")
 	restate := func(held *inventoryState, list dissect.Value) {
 		held.slots, held.listedAt = [TrinketSlot + 1]Stack{}, m.applied
+		for i := range held.statedAt {
+			held.statedAt[i] = m.applied
+		}
 		for entry := range list.Items() {
 			if stack := held.slotOf(entry.Member(slot)); stack != nil {
 				*stack = stackOf(entry.Member(item), int(entry.Member(inSlot).Bits))
@@ -165,7 +184,7 @@ func (s *shop) followLists() {
 		before := *held
 		restate(held, e.Field(items))
 		switch lost, regained := before.beyond(held), held.beyond(&before); {
-		case e.KeyFrame || before.listedAt == 0 && m.beganLate():
+		case e.KeyFrame || before.listedAt == 0 && m.beganLate() || !s.sure(e, slices.Min(before.statedAt[:])):
 		case len(lost) > 0:
 			m.Emit(&ItemEvent{m.occasion("undo", e.Unit), lost[0], regained, "purchase"})
 		case len(regained) > 0:

@@ -120,6 +120,26 @@ func TestShopping(t *testing.T) {
 	expect(t, "inventory", m.Inventory(fill(t, m, blue)[ezreal]), want)
 }
 
+func TestItemBoughtBeforeAGapIsNotNamedAfterIt(t *testing.T) {
+	c := dt.New().Client("4.20.0.315", 1).Join("CLASSIC")
+	c.Champion(ezreal, "Ezreal", "One", tables.Blue, c.PlayerID)
+	c.Sync(0)
+	step := func(name string, slot, item, count uint32) {
+		c.Wait(3 * time.Second)
+		send(name, ezreal, dt.Fields{"slot": dt.U32(slot), "item": dt.U32(item), "inSlot": dt.U32(count)}, c)
+	}
+	step("ItemAdded", 0, 2003, 1)
+	c.Missed(func() {
+		step("RemoveItemAnswer", 0, 0, 0)
+		step("ItemAdded", 0, 2004, 1)
+	})
+	step("ItemAdded", 1, 2044, 1)
+	step("ItemUsed", 0, 0, 0)
+	step("ItemUsed", 1, 0, 0)
+	expect(t, "events", told(t, c, func(e *match.ItemEvent) string { return fmt.Sprint(e.Kind, " ", e.Item.ID) }),
+		[]string{"purchase 2003", "purchase 2044", "use 0", "use 2044"})
+}
+
 func TestOtherEventsComeOnceAndInOrder(t *testing.T) {
 	const turret, ward = 0x40000011, 0x40000012
 	blue, purple := duelists()
