@@ -38,6 +38,11 @@ type lookup struct {
 
 // Reset makes the memory free for other snapshots.
 func (s *SnapshotStore) Reset() {
+	// Another core has just read it. Clearing fetches it back in one sweep, which is faster than line by line as it is filled.
+	clear(s.messages)
+	clear(s.bodies)
+	clear(s.nodes)
+	clear(s.lookups)
 	*s = SnapshotStore{s.messages[:0], s.bodies[:0], s.nodes[:0], s.lookups[:0], s.entries[:0], s.runs[:0]}
 }
 

@@ -22,6 +22,7 @@ type keptLimit struct {
 
 // Reset makes the memory free for other events.
 func (s *Snapshots) Reset() {
+	clear(s.Events)
 	s.Events, s.limits = s.Events[:0], s.limits[:0]
 	s.store.Reset()
 }
