@@ -302,9 +302,9 @@ func TestForwardedDatagramsCountOnce(t *testing.T) {
 
 func TestForwardedCaptureThatBeginsWithABurstFromEachEnd(t *testing.T) {
 	c := dt.New().Client("4.20.0.315", 50001)
-	for i := range uint32(100) {
-		c.Payload(builds.Client, 1, enet.Reliable, []byte{1})
-		if c.Send(builds.GoldGained, hero, dt.U32(hero), dt.U32(minion+i), dt.F32(1)); i >= 70 {
+	for i := range uint32(430) {
+		c.Send(builds.MustMessage("WaypointAck"), 0, dt.U32(i), []byte{0})
+		if c.Send(builds.GoldGained, hero, dt.U32(hero), dt.U32(minion+i), dt.F32(1)); i >= 400 {
 			c.Wait(10 * time.Millisecond)
 		}
 	}

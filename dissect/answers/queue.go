@@ -71,7 +71,7 @@ func (q *Queue) Take(m *dissect.Message) (r Request, found bool) {
 	r = q.waiting[i].Request
 	q.waiting = slices.Delete(q.waiting, i, i+1)
 	// With an answer lost, or with no times, the order does not tell which of several is meant.
-	inDoubt := (m.AfterGap || m.UnixNano == capture.NoTime) && slices.ContainsFunc(q.waiting, e.matches)
+	inDoubt := (m.AfterGap() || m.UnixNano == capture.NoTime) && slices.ContainsFunc(q.waiting, e.matches)
 	return r, !inDoubt && m.Err == nil
 }
 

@@ -43,7 +43,7 @@ var paceMessages = []*builds.Message{builds.ClockSync, builds.GameSpeed, builds.
 // follow takes a message from the server.
 func (c *connection) follow(e *match.Event) {
 	c.skippedChunks = c.skippedChunks || e.KeyFrame && e.Type == builds.Replication || c.Problems.StreamChunks > 0
-	c.gap = e.AfterGap || c.skippedChunks
+	c.gap = e.AfterGap() || c.skippedChunks
 	c.loss = e.AfterLoss || c.gap
 	c.started = c.started || e.Type == builds.StartGame
 	c.advance(e.Clock, e.UnixNano)

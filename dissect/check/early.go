@@ -29,7 +29,7 @@ var joinOrder = &Rule{
 				case e.Sender == builds.Server && !takenWhileLoading.Has(e.Type):
 					early.raise(e.Type, placeOf(e), 0, e.UnixNano)
 				case e.Sender == builds.Client && e.Channel == builds.RequestsChannel:
-					if e.Type == characterSelected || e.Type == loadingProgress && !e.AfterGap {
+					if e.Type == characterSelected || e.Type == loadingProgress && !e.AfterGap() {
 						stillLoading = max(stillLoading, e.UnixNano)
 					}
 					over = e.Type == characterSelected || e.Type == clientReady

@@ -70,7 +70,7 @@ func (c *circumstances) follow(e *match.Event) *connection {
 func (c *circumstances) count(conn *connection, e *match.Event) {
 	conn.counted = true
 	c.start = c.start || e.Conn.Spawned && !conn.playing
-	c.gaps = c.gaps || e.AfterGap
+	c.gaps = c.gaps || e.AfterGap()
 	if e.Clock.Known && (!c.timed || e.Clock.Seconds < c.firstClock) {
 		c.firstClock, c.timed = e.Clock.Seconds, true
 	}

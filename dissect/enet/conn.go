@@ -1,6 +1,7 @@
 package enet
 
 import (
+	"math"
 	"time"
 
 	"github.com/riftcap/riftcap/builds"
@@ -189,7 +190,10 @@ func (c *Conn) takeUnordered(e *Envelope, position, newest int64, fresh bool, ne
 
 func (c *Conn) deliver(e *Envelope, payload []byte) {
 	c.Stats.Payloads++
-	e.AfterGap, e.AfterLoss = c.directions[e.Sender].gaps > 0, c.directions[e.Sender].lost > 0
+	from := &c.directions[e.Sender]
+	if e.Gaps, e.AfterLoss = 0, from.lost > 0; from.gaps > 0 {
+		e.Gaps = uint8(from.gaps%math.MaxUint8 + 1)
+	}
 	c.assembler.Handler.Payload(c, e, payload)
 }
 

@@ -69,9 +69,9 @@ type Envelope struct {
 	Sender    builds.Sender
 	Channel   uint8
 	Delivery  Delivery
-	// AfterGap says that a reliable payload from the same sender is missing so far.
-	AfterGap bool
-	// AfterLoss says the same of the other payloads. Not every such loss shows.
+	// Gaps is 0 unless a reliable payload from the same sender is missing so far. It changes whenever their count does.
+	Gaps uint8
+	// AfterLoss says that another kind of payload is missing. Not every such loss shows.
 	AfterLoss bool
 	// Late says that an unreliable payload came after one that was sent later on its channel, so that its receiver drops it.
 	Late bool
@@ -80,6 +80,9 @@ type Envelope struct {
 	// Record says that the payload is a record of a replay or of a spectator stream, and had no ENet command of its own.
 	Record bool
 }
+
+// AfterGap says that a reliable payload from the same sender is missing so far.
+func (e *Envelope) AfterGap() bool { return e.Gaps != 0 }
 
 // A Handler is told what an Assembler finds. Its arguments' bytes are valid only during the call.
 type Handler interface {

@@ -28,6 +28,8 @@ const (
 	maxFingerprints = 32
 	// burst is how long a run of datagrams may take to be seen on both sides.
 	burst = time.Millisecond
+	// maxBurst is above the bytes that a forwarder's socket holds by default, and so that it can be behind by.
+	maxBurst = 256 << 10
 	// forwardWithin is how far apart a datagram and its copy may be.
 	forwardWithin = 500 * time.Millisecond
 	// These bound the work of comparing.
@@ -109,7 +111,7 @@ func (c *Conn) likenessTo(o *Conn) (l likeness) {
 func (a *Assembler) compareWithOriginals(c *Conn) {
 	b := c.backlog
 	enough := len(b.datagrams) >= maxCompared
-	if enough && len(b.originals) > 0 && apart(a.now, b.began) <= burst && !b.full() {
+	if enough && len(b.originals) > 0 && apart(a.now, b.began) <= burst && b.bytes+len(b.datagrams)*heldOverhead <= maxBurst {
 		return
 	}
 	var left []*Conn

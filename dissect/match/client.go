@@ -87,7 +87,7 @@ func (c *client) bury(u *dissect.Unit) {
 
 // holds says whether the client has the unit. Where the capture may lack the creation, it is taken to.
 func (s *unitState) holds(m *dissect.Message, u *dissect.Unit) bool {
-	return s.created || tables.FromMap(u.ID) || !m.Conn.Spawned || m.AfterGap
+	return s.created || tables.FromMap(u.ID) || !m.Conn.Spawned || m.AfterGap()
 }
 
 func (c *client) takeEntry(m *dissect.Message, entry *dissect.Entry) {

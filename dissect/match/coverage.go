@@ -14,8 +14,9 @@ type record struct {
 	conn *dissect.Connection
 	// since is the model's count of messages from which nothing reliable is missing. It is 0 for the start of the match.
 	since int
-	// brokeAt is the model's count of messages at the first loss, or at the latest one that lasted a while.
+	// brokeAt is the model's count of messages at the latest loss, and gaps the latest envelope's Gaps.
 	brokeAt int
+	gaps    uint8
 	// late and broken say why since is not 0.
 	late, broken bool
 	begun, timed bool
@@ -38,7 +39,7 @@ func (v *viewer) follow(e *Event, applied int) {
 	if e.Sender != builds.Server {
 		return
 	}
-	v.lossy = e.AfterGap || e.AfterLoss
+	v.lossy = e.AfterGap() || e.AfterLoss
 	v.keyFrames = v.keyFrames || e.KeyFrame
 	c := e.Conn
 	if !v.begun && c.Resumed || !v.timed && e.Clock.Known && (!c.Spawned || e.Clock.Seconds > latestStart) {
@@ -46,11 +47,10 @@ func (v *viewer) follow(e *Event, applied int) {
 	}
 	// A key frame's messages are passed on only where it stands in for missing chunks.
 	standsIn := e.KeyFrame && e.Type != builds.ChampionStats && e.Clock.Seconds > latestStart
-	silent := v.begun && time.Duration(e.UnixNano-v.lastAt) > chunkHole
-	hole := silent && c.Source.Flaws.MissingChunks+c.Problems.StreamChunks > 0
-	if e.AfterGap || standsIn || hole {
-		if !v.broken || silent {
-			v.brokeAt = applied
+	hole := v.begun && time.Duration(e.UnixNano-v.lastAt) > chunkHole && c.Source.Flaws.MissingChunks+c.Problems.StreamChunks > 0
+	if e.AfterGap() || standsIn || hole {
+		if e.Gaps != v.gaps || standsIn || hole {
+			v.brokeAt, v.gaps = applied, e.Gaps
 		}
 		v.since, v.broken = applied, true
 	}

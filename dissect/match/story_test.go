@@ -135,9 +135,11 @@ func TestItemBoughtBeforeAGapIsNotNamedAfterIt(t *testing.T) {
 	})
 	step("ItemAdded", 1, 2044, 1)
 	step("ItemUsed", 0, 0, 0)
+	step("ItemUsed", 1, 0, 1)
+	c.Missed(func() { send("SwapItemsAnswer", ezreal, dt.Fields{"toSlot": {1}}, c) })
 	step("ItemUsed", 1, 0, 0)
 	expect(t, "events", told(t, c, func(e *match.ItemEvent) string { return fmt.Sprint(e.Kind, " ", e.Item.ID) }),
-		[]string{"purchase 2003", "purchase 2044", "use 0", "use 2044"})
+		[]string{"purchase 2003", "purchase 2044", "use 0", "use 2044", "use 0"})
 }
 
 func TestOtherEventsComeOnceAndInOrder(t *testing.T) {

@@ -35,7 +35,7 @@ type buffSlot struct{ unit, slot uint32 }
 type buffs struct{ names recent[buffSlot, uint32] }
 
 func (s *buffs) take(e *match.Event) {
-	if e.AfterGap || e.Err != nil {
+	if e.AfterGap() || e.Err != nil {
 		// What was missed may have put another buff into any slot.
 		s.names.forgetAll()
 		return
