@@ -30,7 +30,7 @@ func newUnpacker(r io.Reader) *unpacker {
 	switch {
 	case err != nil && !errors.Is(err, io.EOF):
 		u.err = err
-	case bytes.HasPrefix(head, []byte{0x1f, 0x8b}):
+	case opensGzip(head):
 		u.packing = "gzip"
 		u.source, u.err = gzip.NewReader(raw)
 	case opensZstd(head):
@@ -45,6 +45,11 @@ func newUnpacker(r io.Reader) *unpacker {
 	}
 	return u
 }
+
+// IsPacked says whether a file's first four bytes are those of something that a [Stream] unpacks.
+func IsPacked(magic []byte) bool { return opensGzip(magic) || opensZstd(magic) }
+
+func opensGzip(head []byte) bool { return bytes.HasPrefix(head, []byte{0x1f, 0x8b}) }
 
 // opensZstd also accepts a skippable frame, which is how pzstd begins a file.
 func opensZstd(head []byte) bool {

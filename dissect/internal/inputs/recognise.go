@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 	"io/fs"
-	"strings"
 
 	"github.com/riftcap/riftcap/dissect/capture"
 	"github.com/riftcap/riftcap/dissect/replay"
@@ -53,8 +52,8 @@ func useFile(file *replay.File, err error, use func(content) error) error {
 
 // needsStream knows the start of a capture, gzip or zstd. A stream's buffers are too large to spend on every file of a folder.
 func needsStream(head []byte) bool {
-	magic := string(head[:min(len(head), magicSize)])
-	return capture.Recognises([]byte(magic)) || strings.HasPrefix(magic, "\x1f\x8b") || magic == "\x28\xb5\x2f\xfd" || strings.HasSuffix(magic, "\x2a\x4d\x18")
+	magic := head[:min(len(head), magicSize)]
+	return capture.Recognises(magic) || capture.IsPacked(magic)
 }
 
 // onDisk gives nil unless r is a regular file or a file in a zip.
