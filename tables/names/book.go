@@ -79,7 +79,7 @@ func (b *Book) own(hash uint32) (name string, found bool) {
 
 // add says whether it changed the Book.
 func (b *Book) add(hash uint32, name string) bool {
-	if hash == 0 || hash == noHash || !valid(name) {
+	if !admissible(hash, name) {
 		return false
 	}
 	b.mu.Lock()
@@ -104,6 +104,9 @@ func (b *Book) limit() int {
 
 // noHash stands for no script in some events, as 0 does everywhere.
 const noHash = 0xFFFFFFFF
+
+// admissible says whether a Book with room would take a name under a hash.
+func admissible(hash uint32, name string) bool { return hash != 0 && hash != noHash && valid(name) }
 
 // valid admits only printable ASCII, since it is not known how the game hashes other letters.
 func valid(name string) bool {

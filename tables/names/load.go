@@ -43,7 +43,7 @@ type loader struct {
 
 func (l *loader) add(name string) {
 	hash := hashOf(name)
-	if hash == 0 || hash == noHash || !valid(name) {
+	if !admissible(hash, name) {
 		return
 	}
 	if l.found++; l.book.add(hash, name) {
