@@ -16,7 +16,7 @@ const anchorMargin, plainMargin, groupBreak = "> ", "  ", "--\n"
 // AppendForLater appends an event as it stands now, for WriteLater to take or for the caller to drop.
 // An anchor is marked in a table's margin, and by a member in JSON.
 func (s *Stream) AppendForLater(b []byte, e *match.Event, anchor bool) []byte {
-	if s.format != Table {
+	if s.options.Format != Table {
 		// A pcapng puts its header before the first packet, which may be dropped.
 		s.buffer = s.form.appendHeading(s.buffer)
 	}
@@ -24,7 +24,7 @@ func (s *Stream) AppendForLater(b []byte, e *match.Event, anchor bool) []byte {
 	if anchor {
 		margin = anchorMargin
 	}
-	if anchor && s.format == JSON {
+	if anchor && s.options.Format == JSON {
 		end := uint32(len(e.Body))
 		e.Nodes = append(e.Nodes, layout.Node{Field: anchorField, Bits: 1, Start: end, End: end})
 	}
@@ -33,7 +33,7 @@ func (s *Stream) AppendForLater(b []byte, e *match.Event, anchor bool) []byte {
 
 // WriteLater writes what AppendForLater gave. In a table, apart puts a line between it and what came before.
 func (s *Stream) WriteLater(event []byte, apart bool) error {
-	if apart && s.format == Table {
+	if apart && s.options.Format == Table {
 		s.buffer = append(s.buffer, groupBreak...)
 	}
 	if s.buffer = append(s.appendBehind(s.buffer, plainMargin, s.form.appendHeading), event...); len(s.buffer) >= flushSize {
@@ -45,7 +45,7 @@ func (s *Stream) WriteLater(event []byte, apart bool) error {
 // appendBehind gives each line of a table a margin.
 func (s *Stream) appendBehind(b []byte, margin string, appendLines func([]byte) []byte) []byte {
 	start := len(b)
-	if b = appendLines(b); s.format != Table {
+	if b = appendLines(b); s.options.Format != Table {
 		return b
 	}
 	end := len(b)

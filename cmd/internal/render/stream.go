@@ -46,7 +46,6 @@ type Options struct {
 type Stream struct {
 	options Options
 	out     io.Writer
-	format  Format
 	form    form
 	buffer  []byte
 	several bool
@@ -68,7 +67,7 @@ const flushSize = 64 << 10
 
 // NewStream begins a stream. Nothing is written before the first event or Finish.
 func NewStream(out io.Writer, o Options) *Stream {
-	return &Stream{options: o, out: out, format: o.Format, form: newForm(o)}
+	return &Stream{options: o, out: out, form: newForm(o)}
 }
 
 func newForm(o Options) (f form) {
@@ -94,7 +93,7 @@ func newForm(o Options) (f form) {
 
 // Begin writes a pcapng's header without waiting for an event, as Wireshark shows nothing of a pipe until it has that.
 func (s *Stream) Begin() error {
-	if s.format != Pcapng {
+	if s.options.Format != Pcapng {
 		return nil
 	}
 	return s.Finish()
@@ -157,7 +156,7 @@ func (s *Stream) send(text []byte) (err error) {
 
 // Finish flushes, and gives a CSV or a pcapng with no events its header.
 func (s *Stream) Finish() error {
-	if s.format != Table && !s.workers.running() {
+	if s.options.Format != Table && !s.workers.running() {
 		s.buffer = s.form.appendHeading(s.buffer)
 	}
 	return s.Flush()
