@@ -31,11 +31,7 @@ func withFiles(f form, format Format, o Options) form {
 	return &fileForm{form: f, Options: o, palette: NewPalette(o.Color)}
 }
 
-func (f *fileForm) nameConnections() {
-	if t, isTable := f.form.(interface{ nameConnections() }); isTable {
-		t.nameConnections()
-	}
-}
+func (f *fileForm) nameConnections() { nameConnections(f.form) }
 
 func (f *fileForm) appendHeading(b []byte) []byte {
 	switch f.lines = f.form.appendHeading(f.lines[:0]); {
