@@ -17,7 +17,8 @@ const csvHeader = "frame,time,clock,match,connection,client,message,syncId,unit,
 
 type csvForm struct {
 	Options
-	headed      bool
+	// header is empty once it has been written.
+	header      string
 	time        encode.TimeText
 	connections connectionText
 	units       unitTexts
@@ -31,7 +32,7 @@ type csvForm struct {
 }
 
 func newCSV(o Options) *csvForm {
-	c := &csvForm{Options: o}
+	c := &csvForm{Options: o, header: csvHeader}
 	c.units.render = func(t *unitText, u *dissect.Unit) {
 		b := append(strconv.AppendUint(t.text, uint64(u.ID), 10), ',')
 		b = append(append(b, u.Kind.String()...), ',')
@@ -52,11 +53,10 @@ func newCSV(o Options) *csvForm {
 }
 
 func (c *csvForm) appendHeading(b []byte) []byte {
-	if c.headed {
-		return b
+	if c.header != "" {
+		b, c.header = append(b, c.header...), ""
 	}
-	c.headed = true
-	return append(b, csvHeader...)
+	return b
 }
 
 func (c *csvForm) appendEvent(b []byte, e *match.Event) []byte {

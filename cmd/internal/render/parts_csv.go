@@ -20,16 +20,9 @@ type partsCSV struct {
 
 func newPartsCSV(o Options) *partsCSV {
 	c := &partsCSV{csvForm: newCSV(o)}
+	c.header = partsHeader
 	c.splitter.each = c.addPart
 	return c
-}
-
-func (c *partsCSV) appendHeading(b []byte) []byte {
-	if c.headed {
-		return b
-	}
-	c.headed = true
-	return append(b, partsHeader...)
 }
 
 func (c *partsCSV) appendEvent(b []byte, e *match.Event) []byte {
