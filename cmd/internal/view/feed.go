@@ -70,12 +70,8 @@ func (f *Feed) writeLine(m Match, o *match.Occasion, words Sentence) {
 		f.block()
 		f.line(f.palette.Heading.Paint(fmt.Sprintf(columns+"WHAT HAPPENED", "CLOCK", "EVENT")))
 	}
-	at := nothing
-	if o.Clock.Known {
-		at = string(encode.AppendClock(nil, o.Clock))
-	}
 	var line strings.Builder
-	line.WriteString(f.palette.Dim.Paint(fmt.Sprintf(columns, at, o.Kind)))
+	line.WriteString(f.palette.Dim.Paint(fmt.Sprintf(columns, encode.AppendClock(nil, o.Clock), o.Kind)))
 	for _, p := range words {
 		ink := f.palette.Side(p.Side)
 		if p.Stressed {
