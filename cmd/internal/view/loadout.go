@@ -32,10 +32,8 @@ var summonerSpells = map[string]string{"dot": "Ignite", "haste": "Ghost", "boost
 // HeldNames are the items of an inventory in words, the trinket last.
 func HeldNames(inventory *match.Inventory) (named []string) {
 	for _, stack := range inventory.Slots {
-		if stack.Count > 1 {
-			named = append(named, fmt.Sprintf("%s x%d", ItemName(stack.Item), stack.Count))
-		} else if stack.Count == 1 {
-			named = append(named, ItemName(stack.Item))
+		if stack.Count > 0 {
+			named = append(named, times(ItemName(stack.Item), stack.Count))
 		}
 	}
 	return named

@@ -208,7 +208,7 @@ var itemsTopic = &Topic{
 		held := m.Inventory(u)
 		for _, stack := range held.Slots {
 			if stack.ID != 0 {
-				names = append(names, times(cmp.Or(stack.Name, fmt.Sprint("item ", stack.ID)), stack.Count))
+				names = append(names, times(ItemName(stack.Item), stack.Count))
 			}
 		}
 		return listCell(names, itemsUnknown(&held))
