@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/riftcap/riftcap/dissect"
 	"github.com/riftcap/riftcap/dissect/replay"
@@ -17,12 +18,17 @@ const hiddenKey = "(a key, which belongs after --key)"
 // A keyHider is stderr. It keeps notes and errors from repeating a key, wherever on the command line that was typed.
 type keyHider struct {
 	io.Writer
-	args []string
+	keys func() []string
+}
+
+// newKeyHider looks for keys once, and only if something is written, as that takes a look at every file in args.
+func newKeyHider(stderr io.Writer, args []string) keyHider {
+	return keyHider{stderr, sync.OnceValue(func() []string { return typedKeys(args) })}
 }
 
 // Write takes whole lines.
 func (h keyHider) Write(p []byte) (int, error) {
-	if _, err := io.WriteString(h.Writer, hideKeys(string(p), typedKeys(h.args))); err != nil {
+	if _, err := io.WriteString(h.Writer, hideKeys(string(p), h.keys())); err != nil {
 		return 0, err
 	}
 	return len(p), nil

@@ -34,7 +34,7 @@ func Main() int {
 }
 
 func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	out, stderr := &destination{stdout: stdout}, keyHider{stderr, args}
+	out, stderr := &destination{stdout: stdout}, newKeyHider(stderr, args)
 	root := newRoot(out)
 	root.SetArgs(args)
 	root.SetIn(stdin)
