@@ -104,13 +104,17 @@ func (j *job) consume(c consumer, result *outcome, read func() (dissect.Totals, 
 	totals, err := read()
 	j.endProgress()
 	// Only the selected connections count, and the outcome tells of those.
-	err = without(err, lacksKey)
+	return totals, c.finishAfter(totals, without(err, lacksKey))
+}
+
+// finishAfter finishes the consumer if a reading has left anything to write, and adds a new failure to the reading's error.
+func (c *consumer) finishAfter(totals dissect.Totals, err error) error {
 	if totals.Connections > 0 && c.finish != nil && !readerLeft(err) {
 		if failed := c.finish(); !errors.Is(err, failed) {
 			err = errors.Join(err, failed)
 		}
 	}
-	return totals, err
+	return err
 }
 
 func (j *job) connect(c consumer, result *outcome) {

@@ -42,12 +42,7 @@ func (j *job) readGathering(whole consumer, partOf func(*job) (part consumer, ga
 	}
 	return j.readBy(whole, func(ctx context.Context, result *outcome) (dissect.Totals, error) {
 		totals, err := read(ctx, result)
-		if totals.Connections > 0 && !readerLeft(err) {
-			if failed := whole.finish(); !errors.Is(err, failed) {
-				err = errors.Join(err, failed)
-			}
-		}
-		return totals, err
+		return totals, whole.finishAfter(totals, err)
 	})
 }
 
