@@ -1,7 +1,6 @@
 package cmd
 
 import (
-	"compress/gzip"
 	"io"
 	"os"
 	"path/filepath"
@@ -36,21 +35,8 @@ func repeat(b *testing.B, args ...string) {
 
 // unzipped gives a plain copy of a file, so that unpacking does not crowd the profile.
 func unzipped(b *testing.B, path string) string {
-	packed, err := os.Open(path)
-	if err != nil {
-		b.Fatal(err)
-	}
-	defer func() { _ = packed.Close() }()
-	plain, err := gzip.NewReader(packed)
-	if err != nil {
-		b.Fatal(err)
-	}
-	content, err := io.ReadAll(plain)
 	copied := filepath.Join(b.TempDir(), "plain.pcap")
-	if err == nil {
-		err = os.WriteFile(copied, content, 0o600)
-	}
-	if err != nil {
+	if err := os.WriteFile(copied, gunzip(b, path), 0o600); err != nil {
 		b.Fatal(err)
 	}
 	return copied

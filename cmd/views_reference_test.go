@@ -49,8 +49,9 @@ type finalTruth struct {
 	tallies map[uint32][]json.RawMessage
 }
 
-func readFinalTruth(t *testing.T, name string) finalTruth {
-	packed, err := os.ReadFile(dt.Shared(t, "captures/"+name+".truth.tsv.gz"))
+func gunzip(t testing.TB, path string) []byte {
+	t.Helper()
+	packed, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,10 +59,15 @@ func readFinalTruth(t *testing.T, name string) finalTruth {
 	if err != nil {
 		t.Fatal(err)
 	}
-	text, err := io.ReadAll(unpacked)
+	content, err := io.ReadAll(unpacked)
 	if err != nil {
 		t.Fatal(err)
 	}
+	return content
+}
+
+func readFinalTruth(t *testing.T, name string) finalTruth {
+	text := gunzip(t, dt.Shared(t, "captures/"+name+".truth.tsv.gz"))
 	truth := finalTruth{map[uint32]map[string]float32{}, map[uint32]float32{}, map[uint32][]json.RawMessage{}}
 	for line := range strings.Lines(string(text)) {
 		cells := strings.Split(strings.TrimSpace(line), "\t")
