@@ -97,11 +97,9 @@ func (p *Profile) sent(m *builds.Message) counter {
 	return p.client[m.Index]
 }
 
-var gameEnded = builds.MustMessage("GameEnded")
-
 // atTheEnding says that a moment is in the last seconds of a match that ended, when all stand still and nobody can be hurt.
 func (p *Profile) atTheEnding(clock float64) bool {
 	const endingLasts = 15
-	ended := p.sent(gameEnded)
+	ended := p.sent(builds.GameEnded)
 	return ended.count > 0 && clock >= ended.clock-endingLasts
 }
