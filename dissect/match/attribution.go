@@ -111,7 +111,7 @@ func (r *requests) settle() {
 		switch {
 		case a.tooLate:
 		case !safe:
-			r.unattributed = append(r.unattributed[max(len(r.unattributed)+1-maxUnattributed, 0):], a.Tallies)
+			r.unattributed = appendUpTo(r.unattributed, a.Tallies, maxUnattributed)
 			r.unattributedCount++
 		case r.askers[i] != nil:
 			a.Inferred = true

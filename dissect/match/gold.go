@@ -25,7 +25,7 @@ var Gold = NewPart(func(m *Model) {
 		}
 		incomes.Of(u).gain(goldSourceOf(e.Unit, from, u.FromSpawn), gold)
 		if from.ID == 0 || from.ID == u.ID {
-			recent = append(recent[max(len(recent)+1-maxUnsourced, 0):], unsourcedGold{u, gold, e.UnixNano})
+			recent = appendUpTo(recent, unsourcedGold{u, gold, e.UnixNano}, maxUnsourced)
 		}
 	})
 	OnEvent(m, func(o *Objective) {

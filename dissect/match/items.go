@@ -134,7 +134,7 @@ func (s *shop) followRemovals() {
 			*askedAt = 0
 			m.Emit(sale)
 		} else {
-			held.removed = append(held.removed[max(len(held.removed)-TrinketSlot, 0):], m.emitAfter(partsPrecede, sale))
+			held.removed = appendUpTo(held.removed, m.emitAfter(partsPrecede, sale), len(held.slots))
 		}
 		stack.setCount(int(e.Field(inSlot).Bits))
 	})

@@ -43,7 +43,7 @@ var Skills = NewPart(func(m *Model) {
 		}
 		if s.stated[i] = true; e.Type == builds.SpellUpgraded && s.ranks[i] > before && !e.KeyFrame {
 			skill := &Skill{m.occasion("skill", u.Unit), tables.AbilitySlots[i], s.ranks[i]}
-			s.order = append(s.order[max(len(s.order)+1-maxSkills, 0):], skill)
+			s.order = appendUpTo(s.order, skill, maxSkills)
 			m.Emit(skill)
 		}
 	})

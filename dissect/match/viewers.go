@@ -42,7 +42,7 @@ func (a *viewers) of(c *dissect.Connection) *viewer {
 		// The lowest free bit. Clients beyond the set's size have none, and add nothing to what is in sight.
 		taken := a.present | a.leavers
 		v = &viewer{bit: ^taken & (taken + 1), record: record{conn: c}}
-		a.recent = append(a.recent[max(len(a.recent)+1-maxRecentViewers, 0):], v)
+		a.recent = appendUpTo(a.recent, v, maxRecentViewers)
 		a.open[c], a.present = v, a.present|v.bit
 		a.joined++
 	}
