@@ -80,10 +80,8 @@ type awaitedValues struct {
 	*watch
 	units perUnit[valueState]
 	// waiting has the units in sight whose values the client is not known to have, each with the syncId of its latest batch or 0.
-	waiting suspicions[*dissect.Unit, uint32]
-	// acknowledged has the latest answers.
-	acknowledged [64]uint32
-	answers      int
+	waiting      suspicions[*dissect.Unit, uint32]
+	acknowledged latestAcks
 }
 
 type valueState struct {
@@ -94,8 +92,7 @@ type valueState struct {
 
 func (v *awaitedValues) take(e *match.Event) {
 	if e.Type == builds.TransientAck {
-		v.acknowledged[v.answers%len(v.acknowledged)] = e.SyncID
-		v.answers++
+		v.acknowledged.add(e.SyncID)
 		for u, s := range v.waiting {
 			if s.about == e.SyncID {
 				v.stopWaiting(u).settled = true
@@ -124,7 +121,7 @@ func (v *awaitedValues) takeEntry(e *entry) {
 	// A server that repeats the values does all that it can. Values before the creation are left to unit-unknown.
 	repeated := state.syncID != 0
 	state.syncID = e.batch.SyncID
-	if repeated || !state.created || e.batch.Delivery == enet.Reliable || slices.Contains(v.acknowledged[:], state.syncID) {
+	if repeated || !state.created || e.batch.Delivery == enet.Reliable || v.acknowledged.has(state.syncID) {
 		v.stopWaiting(e.Unit).settled = true
 	} else if s, open := v.waiting[e.Unit]; open {
 		s.about = state.syncID
@@ -146,7 +143,7 @@ func (v *awaitedValues) settle(by float64) {
 		switch {
 		case s.about == 0:
 			v.report(Warning, s.Place, func() string { return "it came into sight, and the client was still waiting for its values" })
-		case v.answers > 0:
+		case v.acknowledged.count > 0:
 			v.report(Note, s.Place, func() string {
 				return fmt.Sprintf("its values came once, under syncId %d, which no TransientAck names", s.about)
 			})

@@ -73,6 +73,19 @@ func (g *groupMasks) count() (values int) {
 	return values
 }
 
+// latestAcks has the syncIds of the last TransientAcks that were added, and how many there were in all.
+type latestAcks struct {
+	syncIDs [64]uint32
+	count   int
+}
+
+func (a *latestAcks) add(syncID uint32) {
+	a.syncIDs[a.count%len(a.syncIDs)] = syncID
+	a.count++
+}
+
+func (a *latestAcks) has(syncID uint32) bool { return slices.Contains(a.syncIDs[:], syncID) }
+
 var unacknowledged = &Rule{
 	Name: "unacknowledged", Severity: Note,
 	When:     "A client that answers other batches with TransientAck never answers this one.",
@@ -85,8 +98,7 @@ var unacknowledged = &Rule{
 		var (
 			waiting = suspicions[uint32, uint32]{}
 			// early has the latest answers that matched no batch, as a capture may hold an answer first.
-			early           [64]uint32
-			unmatched       int
+			early           latestAcks
 			highestAnswered uint32
 		)
 		return hooks{
@@ -97,15 +109,12 @@ var unacknowledged = &Rule{
 				case e.Type == builds.TransientAck:
 					delete(waiting, e.SyncID)
 					if highestAnswered = max(highestAnswered, e.SyncID); !open {
-						early[unmatched%len(early)] = e.SyncID
-						unmatched++
+						early.add(e.SyncID)
 					}
 				case e.Late:
 					// The client's transport drops what the network delivers late.
-				default:
-					if !slices.Contains(early[:], e.SyncID) {
-						waiting.raise(e.SyncID, placeOf(e), w.played, e.SyncID)
-					}
+				case !early.has(e.SyncID):
+					waiting.raise(e.SyncID, placeOf(e), w.played, e.SyncID)
 				}
 			},
 			close: func() {
