@@ -228,3 +228,11 @@ func TestCaptureWithoutTimesHasNoDate(t *testing.T) {
 		}
 	}
 }
+
+func TestUnfinishedJoinWithoutTimesStatesNone(t *testing.T) {
+	c := dt.New().Client("4.20.0.315", 50000)
+	c.Handshake()
+	c.Say(dt.Before(c.Joining("CLASSIC", ezrealID), "SpawnEnd")...)
+	says(t, run(t, "check", writeFile(t, "untimed", withoutTimes(c.Pcap()))).stdout,
+		"still waiting for SpawnEnd", "!no datagram from the server", "!s later")
+}

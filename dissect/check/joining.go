@@ -212,10 +212,16 @@ func (c *connection) waited(s step) float64 {
 	return max(seconds(last.UnixNano()-asked), 0)
 }
 
+// timed says that the capture has times. It is for a connection that has closed.
+func (c *connection) timed() bool { return !c.Stats.Last.IsZero() }
+
 // describeWait says what the client was still waiting for at a step.
 func (c *connection) describeWait(i int) string {
 	s := steps[i]
-	text := fmt.Sprintf("the client sent %s, and was still waiting for %s %.1f s later", s.request, s, seconds(c.Stats.Last.UnixNano()-c.join.first[s.request].unixNano))
+	text := fmt.Sprintf("the client sent %s, and was still waiting for %s", s.request, s)
+	if c.timed() {
+		text += fmt.Sprintf(" %.1f s later", seconds(c.Stats.Last.UnixNano()-c.join.first[s.request].unixNano))
+	}
 	if c.join.first[s.answer] != nil {
 		text += fmt.Sprintf("; the one in frame %d is not that", c.join.first[s.answer].Frame)
 	}

@@ -113,7 +113,7 @@ func (w *watch) reportUnfinishedJoin() {
 		switch silence := w.Stats.Last.Sub(w.Stats.LastFrom[builds.Server]).Seconds(); {
 		case w.gap:
 			state += "; the capture has gaps"
-		case w.Stats.LastFrom[builds.Server].IsZero():
+		case w.timed() && w.Stats.LastFrom[builds.Server].IsZero():
 			state += "; the capture has no datagram from the server"
 		case silence > 1:
 			state += fmt.Sprintf("; the server was silent for the last %.1f s", silence)
