@@ -16,7 +16,7 @@ import (
 
 func (s *section) heading(connections []*view.Connection) g.Node {
 	// The outcome gives the page's own time, which is not where the connections' clocks end.
-	setting := slices.DeleteFunc(view.Setting(connections), func(fact string) bool { return strings.HasPrefix(fact, "up to ") })
+	setting, _ := view.Setting(connections)
 	facts := slices.Concat([]string{fmt.Sprint("Match ", s.Number)}, setting, origin(connections))
 	return h.Header(
 		h.H1(s.outcome()),

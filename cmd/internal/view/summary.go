@@ -113,7 +113,11 @@ func messageCounts(chosen []*builds.Message, connections ...*Connection) (counts
 }
 
 func (s *Summary) writeTables(connections []*Connection) {
-	s.heading("%s: %s", s.name(Match{Number: connections[0].match, File: connections[0].file}), strings.Join(Setting(connections), ", "))
+	setting, last := Setting(connections)
+	if last.Known {
+		setting = append(setting, "up to "+Minutes(last.Seconds))
+	}
+	s.heading("%s: %s", s.name(Match{Number: connections[0].match, File: connections[0].file}), strings.Join(setting, ", "))
 	s.grid(s.championGrid(connections))
 	for _, c := range connections {
 		s.heading("Connection %d", c.number)
@@ -129,12 +133,11 @@ func (s *Summary) writeTables(connections []*Connection) {
 	s.grid(messageGrid(messageCounts(s.Messages, connections...)))
 }
 
-// Setting is the map, mode and length of a match, as far as any of its connections knows them.
-func Setting(connections []*Connection) (parts []string) {
+// Setting is the map and mode of a match, and the last reading of its clock, as far as any of its connections knows them.
+func Setting(connections []*Connection) (parts []string, last match.Moment) {
 	var (
 		mapNumber int
 		mode      string
-		last      match.Moment
 	)
 	for _, c := range connections {
 		if mapNumber, mode = cmp.Or(mapNumber, c.mapNumber), cmp.Or(mode, c.mode); c.clock.Known && c.clock.Seconds >= last.Seconds {
@@ -147,10 +150,7 @@ func Setting(connections []*Connection) (parts []string) {
 	if parts = append(parts, "map "+cmp.Or(unlessZero(mapNumber), "not known")); mode != "" {
 		parts = append(parts, encode.Plain(mode))
 	}
-	if last.Known {
-		parts = append(parts, "up to "+Minutes(last.Seconds))
-	}
-	return parts
+	return parts, last
 }
 
 func (s *Summary) championGrid(connections []*Connection) *render.Grid {
