@@ -48,7 +48,7 @@ func (u *Unanswered) add(e entry) {
 // answer was not due when the capture ended. Nothing is known if the capture may merely lack the answers.
 func (t *Tracker) Unanswered(c *dissect.Connection) (all []Unanswered, known bool) {
 	s := &c.Stats
-	if !c.Readable() || s.Last.IsZero() || s.Gaps+s.Incomplete+s.Refused+s.Malformed+s.Cut > 0 || !hasBothSides(c) {
+	if !c.Readable() || s.Last.IsZero() || s.MayLackReliable() || !hasBothSides(c) {
 		return nil, false
 	}
 	for i := range t.queues {

@@ -72,7 +72,7 @@ func (c *connection) advance(now match.Moment, unixNano int64) {
 // end takes what the transport counted, both ways, up to the last datagram.
 func (c *connection) end() {
 	stats := &c.Stats
-	c.gap = c.gap || stats.Gaps+stats.Incomplete+stats.Refused+stats.Cut+stats.Malformed > 0
+	c.gap = c.gap || stats.MayLackReliable()
 	c.loss = c.gap || stats.Lost > 0
 	// Time in which only the client was heard says nothing of the server.
 	last := stats.Last

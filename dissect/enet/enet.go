@@ -135,3 +135,6 @@ type Stats struct {
 	// Malformed datagrams were read only up to the fault, and Cut ones up to the snapshot length.
 	Malformed, Cut int
 }
+
+// MayLackReliable says that a reliable payload may be missing, in either direction.
+func (s *Stats) MayLackReliable() bool { return s.Gaps+s.Incomplete+s.Refused+s.Malformed+s.Cut > 0 }
