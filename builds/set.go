@@ -8,6 +8,9 @@ type Set []bool
 // SetOf makes a set of the given messages.
 func SetOf(members ...*Message) Set { return Set(nil).With(members...) }
 
+// AllMessages makes the set of every message.
+func AllMessages() Set { return SetOf(Messages()...) }
+
 // With is a copy of the set with more members.
 func (s Set) With(members ...*Message) Set {
 	wider := make(Set, len(messages))

@@ -86,7 +86,7 @@ func (f *decodeFlags) run(cmd *cobra.Command, args []string) error {
 		tracker match.Tracker
 		unread  int
 	)
-	annotator := annotate.New(builds.SetOf(builds.Messages()...))
+	annotator := annotate.New(builds.AllMessages())
 	decoder.OnNotice = func(n dissect.Notice) { o.say("%s", n.Text) }
 	decoder.OnMessage = func(m *dissect.Message) error {
 		if m.Err != nil || m.Type == builds.Unknown {

@@ -128,7 +128,7 @@ func (j *job) readProfile(input differences.Input, selected *filter.Filter) (rea
 	}
 	input.Profile.Selects = selected.Narrow
 	err = own.read(consumer{
-		messages: builds.SetOf(builds.Messages()...),
+		messages: builds.AllMessages(),
 		onEvent: func(e *match.Event) error {
 			if e.Creates() {
 				selected.Meet(e.Unit)

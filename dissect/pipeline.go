@@ -58,7 +58,7 @@ type pipeline struct {
 }
 
 func newPipeline(d *Dissector) *pipeline {
-	p := &pipeline{dispatcher: newDispatcher(d), build: d.Build, assumedMap: d.Map, names: d.Names, files: new(inputs.FrameFiles), all: builds.SetOf(builds.Messages()...)}
+	p := &pipeline{dispatcher: newDispatcher(d), build: d.Build, assumedMap: d.Map, names: d.Names, files: new(inputs.FrameFiles), all: builds.AllMessages()}
 	p.decoded = learntFrom.With(p.wanted()...)
 	p.saving = d.Save != nil
 	p.placer.begin(p.matchEnd)

@@ -49,7 +49,7 @@ func New(rules []*Rule, clockOf func(*dissect.Connection) *match.Clock) *Checker
 
 // Messages are the ones that Event needs. That is all of them whatever the rules, since any message shows
 // that the server was still sending, and a rule must find the same alone as with the others.
-func (c *Checker) Messages() builds.Set { return builds.SetOf(builds.Messages()...) }
+func (c *Checker) Messages() builds.Set { return builds.AllMessages() }
 
 // Event takes the next event.
 func (c *Checker) Event(e *match.Event) {

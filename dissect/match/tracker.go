@@ -31,7 +31,7 @@ func Follow(d *dissect.Dissector, each func(*Event) error) *Tracker {
 func subscribe(d *dissect.Dissector, wanted builds.Set, each func(*Event) error) *Tracker {
 	t := new(Tracker)
 	if wanted == nil {
-		wanted = builds.SetOf(builds.Messages()...)
+		wanted = builds.AllMessages()
 	}
 	d.Subscribe(dissect.Subscriber{
 		Messages: wanted.With(needed...),

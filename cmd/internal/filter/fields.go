@@ -102,7 +102,7 @@ func (f *Filter) UsualMessages() builds.Set {
 			return slices.Contains(namesIn(m), name) || isPath(name) && hasPath(m, name)
 		}
 		if name == layout.Unread.Name {
-			return builds.SetOf(builds.Messages()...)
+			return builds.AllMessages()
 		}
 		if !slices.Contains(valueNames(), name) && !slices.ContainsFunc(builds.ValueMessages, has) {
 			usual = usual.With(messagesWhere(has)...)

@@ -20,7 +20,7 @@ var errLast = errors.New("the last event of the test")
 func eachEvent(t *testing.T, each func(number int, e *match.Event) error) error {
 	t.Helper()
 	const events = 30_000
-	d, annotator, count := dissect.Dissector{}, annotate.New(builds.SetOf(builds.Messages()...)), 0
+	d, annotator, count := dissect.Dissector{}, annotate.New(builds.AllMessages()), 0
 	match.Follow(&d, func(e *match.Event) error {
 		if count++; count > events {
 			return errLast

@@ -43,7 +43,7 @@ func (s sample) add(path string, v any) {
 
 // samplesOf takes a few of each message, from all over the input.
 func samplesOf(t testing.TB, d dissect.Dissector, path string) (samples []sample) {
-	all, seen := builds.SetOf(builds.Messages()...), map[*builds.Message]int{}
+	all, seen := builds.AllMessages(), map[*builds.Message]int{}
 	annotator := annotate.New(all)
 	d.Messages = all
 	match.Follow(&d, func(e *match.Event) error {
